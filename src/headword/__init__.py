@@ -1,0 +1,1 @@
+"""Parse printed dictionaries into TEI Lex-0, LMF and OntoLex-Lemon."""

@@ -1,0 +1,1 @@
+"""The code that TEI Lex-0 and LMF in TEI share."""

@@ -1,0 +1,204 @@
+"""The parts of an entry, each a node with views in lexicographers' words."""
+
+from __future__ import annotations
+
+from headword.model.node import Node
+
+
+class Orth(Node):
+    """A spelling."""
+
+    __slots__ = ()
+
+
+class Pron(Node):
+    """A pronunciation."""
+
+    __slots__ = ()
+
+
+class Label(Node):
+    """A printed abbreviation, such as `m.`, beside its normalised value."""
+
+    __slots__ = ()
+
+    @property
+    def value(self) -> str | None:
+        return self.attributes.get("norm")
+
+
+class Gram(Label):
+    """One grammatical fact. Its `type` is pos, gender, number and so on."""
+
+    __slots__ = ()
+
+
+class Usage(Label):
+    """A usage label. Its `type` is domain, geographic, temporal and so on."""
+
+    __slots__ = ()
+
+
+class GramGroup(Node):
+    __slots__ = ()
+
+    @property
+    def grams(self) -> list[Gram]:
+        return [node for node in self.walk() if isinstance(node, Gram)]
+
+
+class Definition(Node):
+    __slots__ = ()
+
+
+class Etymology(Node):
+    __slots__ = ()
+
+
+class Note(Node):
+    __slots__ = ()
+
+
+class Reference(Node):
+    """The word that a cross-reference points to."""
+
+    __slots__ = ()
+
+
+class CrossReference(Node):
+    """A pointer to other entries. Its `type` is synonymy, antonymy, related and so on."""
+
+    __slots__ = ()
+
+    @property
+    def references(self) -> list[Reference]:
+        return self.parts(Reference)
+
+
+class Form(Node):
+    """Spellings and pronunciations that belong together. Its `type` is lemma, variant or inflected."""
+
+    __slots__ = ()
+
+    @property
+    def orths(self) -> list[Orth]:
+        return self.parts(Orth) + [orth for form in self.parts(Form) for orth in form.orths]
+
+    @property
+    def prons(self) -> list[Pron]:
+        return self.parts(Pron) + [pron for form in self.parts(Form) for pron in form.prons]
+
+
+class Citation(Node):
+    """An example, a translation or an etymon, told apart by `type`."""
+
+    __slots__ = ()
+
+    @property
+    def wording(self) -> str:
+        """The quoted words alone, without labels, source or translations."""
+        quotes = [node for node in self.parts(Node) if node.name == "quote"]
+        orths = [orth for form in self.parts(Form) for orth in form.orths]
+        return " ".join(node.text for node in (*quotes, *orths))
+
+    @property
+    def translations(self) -> list[Citation]:
+        return _translations(self)
+
+
+class Sense(Node):
+    __slots__ = ()
+
+    @property
+    def number(self) -> str | None:
+        return self.attributes.get("n")
+
+    @property
+    def definitions(self) -> list[Definition]:
+        return self.parts(Definition)
+
+    @property
+    def translations(self) -> list[Citation]:
+        return _translations(self)
+
+    @property
+    def examples(self) -> list[Citation]:
+        return [citation for citation in self.parts(Citation) if citation.type == "example"]
+
+    @property
+    def usages(self) -> list[Usage]:
+        return self.parts(Usage)
+
+    @property
+    def cross_references(self) -> list[CrossReference]:
+        return self.parts(CrossReference)
+
+    @property
+    def senses(self) -> list[Sense]:
+        return self.parts(Sense)
+
+
+class Entry(Node):
+    __slots__ = ()
+
+    @property
+    def forms(self) -> list[Form]:
+        return self.parts(Form)
+
+    @property
+    def lemma(self) -> str | None:
+        """The headword: the first spelling of the lemma form, or else of any form."""
+        forms = sorted(self.forms, key=lambda form: form.type != "lemma")
+        return next((orth.text for form in forms for orth in form.orths), None)
+
+    @property
+    def grams(self) -> list[Gram]:
+        return [gram for group in self.parts(GramGroup) for gram in group.grams]
+
+    @property
+    def senses(self) -> list[Sense]:
+        return self.parts(Sense)
+
+    @property
+    def etymologies(self) -> list[Etymology]:
+        return self.parts(Etymology)
+
+    @property
+    def cross_references(self) -> list[CrossReference]:
+        return self.parts(CrossReference)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Related entries and homographs printed inside this one."""
+        return self.parts(Entry)
+
+
+def _translations(parent: Node) -> list[Citation]:
+    return [citation for citation in parent.parts(Citation) if (citation.type or "").startswith("translation")]
+
+
+CLASSES: dict[str, type[Node]] = {
+    "entry": Entry,
+    "form": Form,
+    "orth": Orth,
+    "pron": Pron,
+    "gramGrp": GramGroup,
+    "gram": Gram,
+    "sense": Sense,
+    "def": Definition,
+    "cit": Citation,
+    "usg": Usage,
+    "xr": CrossReference,
+    "ref": Reference,
+    "etym": Etymology,
+    "note": Note,
+}
+
+
+def make(name: str, /, *children: Node | str, **attributes: str) -> Node:
+    """Make a node of the class that goes with a name.
+
+    >>> make("form", make("orth", "cove"), type="lemma").text
+    'cove'
+    """
+    return CLASSES.get(name, Node)(name, list(children), attributes)

@@ -1,0 +1,28 @@
+"""What a job has to tell its user: an error that ends it, or remarks on what it did."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+
+class HeadwordError(Exception):
+    """The job could not be done. The message is one line that names the file and the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something set aside, moved or mended, and where."""
+
+    kind: str
+    message: str
+    text: str | None = None
+    file: str | None = None
+    page: int | None = None
+    line: int | None = None
+    entry: str | None = None
+
+
+@dataclass(slots=True)
+class Report:
+    counts: dict[str, int] = field(default_factory=dict)  # pages, entries, doubtful
+    remarks: list[Remark] = field(default_factory=list)
