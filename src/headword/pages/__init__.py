@@ -1,0 +1,1 @@
+"""Sources to pages of styled, positioned words in reading order."""

@@ -1,0 +1,139 @@
+"""Join glyphs into words: spaces, ligatures, loose accents, letter-spacing and overprinting."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from headword.pages.page import UNSPACED, Style, Word
+
+# What the source says stands before a glyph.
+NOTHING, GUESSED_SPACE, SPACE = range(3)
+Glyph = tuple[str, float, float, float, Style, int]  # character, left, right, baseline, style, what is before
+
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_ACCENTS = dict(zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True))
+_WORD_SPACE = 0.16  # of the type size, like the two below
+_OVERPRINT = 0.09
+_WIDEST_TRACKING = 0.7
+
+
+def words(glyphs: Sequence[Glyph], scanned: bool = False) -> list[Word]:
+    befores = Counter(glyph[5] for glyph in glyphs)
+    typed_spaces = befores[SPACE] > 2 * befores[GUESSED_SPACE]
+    # OCR spreads its letters to fit the picture, so only the spaces that it typed can be trusted.
+    pieces = _pieces(glyphs, _WIDEST_TRACKING if scanned and typed_spaces else _WORD_SPACE)
+    found = _untrack(pieces, typed_spaces)
+    return _once([word if word.text.isascii() else word._replace(text=_compose(word.text)) for word in found])
+
+
+def _pieces(glyphs: Iterable[Glyph], word_space: float) -> Iterator[tuple[Word, bool]]:
+    """Yield each word, and whether the space before it is only a gap, with no space character."""
+    text, last = "", ""
+    start = end = last_left = line = 0.0
+    style = Style("", 0)
+    spaced, gap_only = True, False
+    for char, left, right, baseline, its_style, before in glyphs:
+        size = its_style.size
+        gap = left - end
+        level = -0.15 * size < baseline - line < 0.15 * size
+        near = text != "" and -0.7 * size < baseline - line < 0.7 * size and start - 0.5 * size < left
+        if near and gap < -0.1 * size:
+            if char == last and 0 < abs(left - last_left) + abs(baseline - line) < _OVERPRINT * size:
+                continue
+            if char in _ACCENTS and (left + right) / 2 < end and last.isalpha():
+                text += _ACCENTS[char]
+                continue
+            if last in _ACCENTS and left < (last_left + end) / 2 and char.isalpha():
+                text, last, end = text[:-1] + char.replace("ı", "i") + _ACCENTS[last], char, right
+                if len(text) == 2:
+                    line = baseline
+                continue
+        if near and char >= "\u0300" and gap < 0.5 * size and unicodedata.category(char) == "Mn":
+            text += char
+            continue
+        if not near or before == SPACE:
+            apart = True
+        elif char >= "\u2e80" and its_style is style and UNSPACED.match(char) and UNSPACED.match(last):
+            apart = gap > _WIDEST_TRACKING * size
+        else:  # a leaning glyph's box reaches over the space after it, so there the source's guess counts
+            guessed = before == GUESSED_SPACE and word_space == _WORD_SPACE
+            apart = gap > word_space * size or (guessed and (style.italic or last == "f" or gap > 0.12 * size))
+        if apart or its_style is not style or not level:
+            if text:
+                yield Word(text, start, end, line, style, spaced), gap_only
+            text, start, end, line, style = char, left, right, baseline, its_style
+            spaced, gap_only = apart, near and before != SPACE
+        else:
+            text += char
+            if right > end:
+                end = right
+        last, last_left = char, left
+    if text:
+        yield Word(text, start, end, line, style, spaced), gap_only
+
+
+def _untrack(pieces: Iterable[tuple[Word, bool]], typed_spaces: bool) -> Iterator[Word]:
+    """Rejoin letter-spaced words, within one case and style."""
+    run: list[Word] = []
+    for word, gap_only in pieces:
+        if run and _tracked(run, word, typed_spaces and gap_only):
+            run.append(word)
+            continue
+        yield from _join(run)
+        run = [word]
+    yield from _join(run)
+
+
+def _tracked(run: list[Word], word: Word, no_typed_space: bool) -> bool:
+    last = run[-1]
+    if last.style is not word.style or not (no_typed_space or len(last.text) == 1):
+        return False
+    letters = word.text.rstrip(".,:;)")
+    size = word.style.size
+    if abs(word.baseline - last.baseline) > 0.15 * size or not -size < word.left - last.right < _WIDEST_TRACKING * size:
+        return False
+    if not (last.text[-1].isalpha() and letters[:1].isalpha()):
+        return False
+    if last.text.isupper() and letters.isupper():
+        return no_typed_space or len(letters) == 1
+    return len(last.text) == len(letters) == 1 and letters.islower() and (last.text.islower() or len(run) == 1)
+
+
+def _join(run: list[Word]) -> Iterator[Word]:
+    """Make words of a run of letters. A gap much wider than the others is a word space."""
+    if len(run) < 3 or (len(run) < 4 and run[1].text.islower()):
+        yield from run
+        return
+    gaps = [after.left - before.right for before, after in zip(run, run[1:], strict=False)]
+    widest = sorted(gaps)[(len(gaps) - 1) // 2] + 0.2 * run[0].style.size
+    number = 0
+    numbers = [0] + [number := number + (gap > widest) for gap in gaps]
+    for _, group in groupby(zip(numbers, run, strict=True), key=lambda pair: pair[0]):
+        letters = [word for _, word in group]
+        yield letters[0]._replace(text="".join(word.text for word in letters), right=letters[-1].right)
+
+
+def _compose(text: str) -> str:
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unicodedata.normalize("NFC", whole.translate(_LIGATURES))
+
+
+def _once(found: list[Word]) -> list[Word]:
+    """Keep one of each word that is printed over itself, as a poor man's bold."""
+    kept: list[Word] = []
+    places: dict[str, list[int]] = {}
+    for word in found:
+        reach = 1.5 * _OVERPRINT * word.style.size
+        seen = places.setdefault(word.text, [])
+        for index in seen[-40:]:
+            twin = kept[index]
+            if abs(twin.baseline - word.baseline) < reach and abs(twin.left - word.left) < reach:
+                kept[index] = twin._replace(style=twin.style._replace(bold=True))
+                break
+        else:
+            seen.append(len(kept))
+            kept.append(word)
+    return kept

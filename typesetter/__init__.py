@@ -1,0 +1,1 @@
+"""Typesets dictionaries with known answers, and builds the built-in model from them."""
