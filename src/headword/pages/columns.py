@@ -137,7 +137,10 @@ class _Sheet:
             height[:, max(0, cell - 2 * _STEPS) : cell + 2 * _STEPS] = 0
             spanning = self._spanning(words, words[(first <= cell) & (cell < last)])
             level = (levels[end] + 0.5) / 2
-            yield max(spanning[spanning < level], default=-np.inf) + 0.5, min(spanning[spanning > level], default=np.inf) - 0.5
+            yield (
+                max(spanning[spanning < level], default=-np.inf) + 0.5,
+                min(spanning[spanning > level], default=np.inf) - 0.5,
+            )
 
     def _spanning(self, words: Indices, crossing: Indices) -> NDArray[np.float64]:
         """The baselines of headings and prose across a strip. One overlong line among others is neither."""
@@ -228,7 +231,11 @@ class _Sheet:
                 continue
             ends = [baseline[above & (number == each)].max(initial=-1e6) for each in range(len(gutters) + 1)]
             if np.ptp(ends) < 4 or central[word]:
-                return [*self._columns(words[above], gutters), (words[beside], (0, 1)), *self._columns(words[below], gutters)]
+                return [
+                    *self._columns(words[above], gutters),
+                    (words[beside], (0, 1)),
+                    *self._columns(words[below], gutters),
+                ]
         count = len(gutters) + 1
         return [(words[number == each], (each, count)) for each in range(count) if (number == each).any()]
 

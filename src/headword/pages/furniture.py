@@ -110,7 +110,11 @@ def _take_thumb_index(pages: Sequence[Page], em: float) -> None:
             first, last = by_left[0], by_left[-1]
             if by_left[1].left - first.right > em and len(first.text) == 1 and first.text.isalpha():
                 tabs[page] = first
-            elif len(last.text) == 1 and last.text.isalpha() and last.left - max(word.right for word in by_left[:-1]) > em:
+            elif (
+                len(last.text) == 1
+                and last.text.isalpha()
+                and last.left - max(word.right for word in by_left[:-1]) > em
+            ):
                 tabs[page] = last
     if len(tabs) >= max(2, len(pages) / 3):
         for page, tab in tabs.items():
@@ -133,7 +137,11 @@ def _number(pages: Sequence[Page], furniture: list[_Row]) -> None:
         before, after, next_after = (numbers.get(page.number + step, {}).keys() for step in (-1, 1, 2))
         if offset is not None and support(page.number, offset):
             page.printed_number = own[offset]
-        elif counted := [each for each in after & (before or next_after) if each + page.number > 0 and numbers[page.number + 1][each].isdigit()]:
+        elif counted := [
+            each
+            for each in after & (before or next_after)
+            if each + page.number > 0 and numbers[page.number + 1][each].isdigit()
+        ]:
             page.printed_number = str(page.number + min(counted))
         elif len(digits := [text for text in own.values() if text.isdigit()]) == 1:
             page.printed_number = digits[0]
@@ -165,7 +173,7 @@ def take_footnotes(page: Page, em: float) -> None:
         if first and column.lines[first].baseline - column.lines[first - 1].baseline < 1.3 * em:
             continue
         for line, new in zip(column.lines[first:], opens[first - start :], strict=True):
-            page.footnotes.append(line.text if new else f"{page.footnotes.pop()}\n{line.text}")
+            page.footnotes.append([line] if new else [*page.footnotes.pop(), line])
         del column.lines[first:]
     page.columns = [column for column in page.columns if column.lines]
 

@@ -14,7 +14,9 @@ NOTHING, GUESSED_SPACE, SPACE = range(3)
 Glyph = tuple[str, float, float, float, Style, int]  # character, left, right, baseline, style, what is before
 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_ACCENTS = dict(zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True))
+_ACCENTS = dict(
+    zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
+)
 _WORD_SPACE = 0.16  # of the type size, like the two below
 _OVERPRINT = 0.09
 _WIDEST_TRACKING = 0.7

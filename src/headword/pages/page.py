@@ -94,7 +94,7 @@ class Page:
     turns: int = 0  # clockwise quarter turns from the page as shown to its text standing upright
     printed_number: str | None = None
     columns: list[Column] = field(default_factory=list)
-    footnotes: list[str] = field(default_factory=list)
+    footnotes: list[list[Line]] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
 
     def as_shown(self, box: Box) -> Box:
@@ -109,6 +109,10 @@ def turn_back(box: Box, width: float, height: float, turns: int) -> Box:
         box = top, width - right, bottom, width - left
         width, height = height, width
     return box
+
+
+def glyph_name(unmapped: str) -> str:
+    return "a glyph with no character" if unmapped == "\ufffd" else f"glyph {ord(unmapped) - FIRST_UNMAPPED}"
 
 
 def wording(words: Iterable[Word]) -> str:

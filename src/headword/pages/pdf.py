@@ -20,7 +20,9 @@ from headword.pages.page import FIRST_UNMAPPED, Aside, Page, Style, Word, body_s
 MOST_PAGES = 20_000
 MOST_GLYPHS = 200_000  # on one page
 
-_BOLD = re.compile(r"bold|black|heavy|demi|s[e]?mi?bd|[-,]bd|negr|fett|gras|medi(?![a-z])|medital|cmbx|cmb\d|sfbx|tb$", re.I)
+_BOLD = re.compile(
+    r"bold|black|heavy|demi|s[e]?mi?bd|[-,]bd|negr|fett|gras|medi(?![a-z])|medital|cmbx|cmb\d|sfbx|tb$", re.I
+)
 _ITALIC = re.compile(r"ital|obli|slant|kursiv|cursiv|[-,](?:bold|semibold|light)?it$|cmti|sfti", re.I)
 _ITALIC_FLAG, _BOLD_FLAG = 0x40, 0x40000
 _SUBSET = re.compile(r"^[A-Z]{6}\+")
@@ -118,7 +120,9 @@ class Pdf:
         _drop_unseen(page, source)
         return page
 
-    def _layers(self, text: Any, x0: float, y0: float, width: float, height: float) -> dict[tuple[int, bool], list[glyphs.Glyph]]:
+    def _layers(
+        self, text: Any, x0: float, y0: float, width: float, height: float
+    ) -> dict[tuple[int, bool], list[glyphs.Glyph]]:
         """The glyphs of each direction and visibility, each layer turned so that its text is upright."""
         layers: dict[tuple[int, bool], list[glyphs.Glyph]] = {}
         handle = ctypes.cast(text.raw, ctypes.c_void_p).value
@@ -226,7 +230,8 @@ def _drop_unseen(page: Page, source: Any) -> None:
     unseen.update(
         word
         for word in page.words
-        if word.style.size < smallest or not (word.right > 0 and word.left < page.width and 0 < word.baseline < page.height + word.style.size)
+        if word.style.size < smallest
+        or not (word.right > 0 and word.left < page.width and 0 < word.baseline < page.height + word.style.size)
     )
     if unseen:
         page.asides.append(Aside("hidden text", " ".join(word.text for word in page.words if word in unseen)))

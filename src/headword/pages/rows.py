@@ -67,4 +67,6 @@ def rows(words: Sequence[Word], em: float, slant: Skew) -> list[tuple[float, lis
         else:
             baselines.insert(below, baseline)
             groups.insert(below, [word])
-    return [(baseline, sorted(group, key=lambda word: word.left)) for baseline, group in zip(baselines, groups, strict=True)]
+    return [
+        (baseline, sorted(group, key=lambda word: word.left)) for baseline, group in zip(baselines, groups, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""The cascade: from lines to entries, and from entries to their fields."""

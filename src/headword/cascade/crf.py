@@ -1,0 +1,39 @@
+"""A linear-chain CRF. A tag is a label, with `+` before it on the first item of a span."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import pycrfsuite
+
+Features = Sequence[Sequence[str]]
+BEGINS = "+"
+
+
+class Crf:
+    def __init__(self, weights: bytes) -> None:
+        self.weights = weights  # the tagger reads them in place
+        self._tagger = pycrfsuite.Tagger()
+        self._tagger.open_inmemory(weights)
+
+    @classmethod
+    def train(cls, units: Iterable[tuple[Features, Sequence[str]]], iterations: int, smoothing: float) -> Crf:
+        trainer = pycrfsuite.Trainer(verbose=False)
+        for features, tags in units:
+            trainer.append(features, tags)
+        trainer.set_params(
+            {"c1": 0, "c2": smoothing, "max_iterations": iterations, "feature.possible_transitions": True}
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "level.crfsuite")
+            trainer.train(str(path))
+            return cls(path.read_bytes())
+
+    def tag(self, features: Features) -> list[str]:
+        return self._tagger.tag(features)  # type: ignore[no-any-return]
+
+    def certainties(self, tags: Sequence[str]) -> list[float]:
+        """How likely each of the tags just given is."""
+        return [self._tagger.marginal(tag, place) for place, tag in enumerate(tags)]

@@ -1,0 +1,63 @@
+"""What is known of each line or phrase, alone and pooled with others like it across the book."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Table = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+
+def numbered(keys: Iterable[Hashable]) -> Indices:
+    """Give equal keys one number, counting from 0."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+
+
+def table(*parts: object) -> Table:
+    """Put columns and tables side by side."""
+    return np.column_stack([np.asarray(part, np.float32) for part in parts])
+
+
+def means(values: Table, groups: Indices) -> Table:
+    """A row for each group: the mean of its members' rows."""
+    sizes = np.bincount(groups)
+    sums = np.add.reduceat(values[np.argsort(groups, kind="stable")], np.cumsum(sizes) - sizes)
+    return (sums / sizes[:, None]).astype(np.float32)
+
+
+def often(counts: ArrayLike, most: int) -> Table:
+    """Counts on a scale from 0 to 1. Past `most` they are alike, so that a long book looks like a short one."""
+    return (np.log(np.clip(np.asarray(counts), 1, most)) / np.log(most)).astype(np.float32)
+
+
+@dataclass(slots=True)
+class Evidence:
+    """`facts` has a row for each item. Each grouping gives each item a group, and `units` keeps neighbours apart."""
+
+    facts: Table
+    groupings: Sequence[Indices]
+    units: Indices
+
+
+class Pooled:
+    """Rows that hold an item's values, its neighbours' values, and the means of each group that it is in."""
+
+    def __init__(self, evidence: Evidence, values: Table, reach: int) -> None:
+        self._units, self._reach = evidence.units, reach
+        self._values = values
+        self._groups = [
+            (groups, table(means(values, groups), often(np.bincount(groups), 100))) for groups in evidence.groupings
+        ]
+
+    def rows(self, items: Indices) -> Table:
+        parts = [pooled[groups[items]] for groups, pooled in self._groups]
+        for step in range(-self._reach, self._reach + 1):
+            beside = np.clip(items + step, 0, len(self._units) - 1)
+            within = (beside == items + step) & (self._units[beside] == self._units[items])
+            parts.append(self._values[beside] * within[:, None])
+        return np.hstack(parts)

@@ -1,0 +1,97 @@
+"""The CRFs' features. General ones mean the same in every book; a book's own name its styles and words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from headword.cascade.evidence import Table
+from headword.cascade.line_facts import Opening
+from headword.cascade.marks import BRACKETS
+from headword.cascade.phrases import Phrase
+from headword.pages.page import Line
+
+_NARROW = str.maketrans("。，、；：！？", ".,,;:!?")
+_MEANINGS = ("definition", "translation", "quote", "rendering")
+
+
+@dataclass(slots=True)
+class Items:
+    """Lines or phrases as the CRFs see them."""
+
+    roles: list[str]  # as proposed
+    certainties: list[float]  # of those roles
+    general: list[list[str]]
+    own: list[list[str]]
+
+    def features(self, unit: range, own: bool) -> list[list[str]]:
+        rows = [self.general[item] + self.own[item] if own else self.general[item] for item in unit]
+        rows[0] = [*rows[0], "first", f"first {self.roles[unit[0]]}"]
+        rows[-1] = [*rows[-1], "last"]
+        return rows
+
+
+def _proposals(guesses: Table, roles: Sequence[str]) -> Items:
+    ranked = np.argsort(-guesses, axis=1)[:, :2]
+    odds = np.take_along_axis(guesses, ranked, axis=1)
+    general = [
+        [roles[best], f"sure {roles[best]}"]
+        if first > 0.85
+        else [roles[best], f"or {roles[second]}"]
+        if other < 0.3
+        else [roles[best], f"or {roles[second]}", f"nearly {roles[second]}"]
+        for (best, second), (first, other) in zip(ranked.tolist(), odds.tolist(), strict=True)
+    ]
+    return Items([roles[best] for best in ranked[:, 0].tolist()], odds[:, 0].tolist(), general, [])
+
+
+def of_lines(lines: Sequence[Line], opened: Sequence[Opening], guesses: Table, roles: Sequence[str]) -> Items:
+    items = _proposals(guesses, roles)
+    for general, line, above, opening in zip(items.general, lines, [lines[0], *lines], opened, strict=False):
+        short = above.slack > 2 * opening.word.style.size
+        general.append(f"{general[0]} after short {short}")
+        items.own.append([f"look {opening.look} {opening.step}", f"step {opening.step} {short}"])
+    return items
+
+
+def of_phrases(entries: Sequence[Sequence[Phrase]], guesses: Table, roles: Sequence[str]) -> Items:
+    items = _proposals(guesses, roles)
+    start = 0
+    for entry in entries:
+        proposed = items.roles[start : start + len(entry)]
+        before, previous, seen, related, numbered = entry[0], "start", "", False, "number" in proposed
+        for place, (phrase, role, following) in enumerate(zip(entry, proposed, [*proposed[1:], "end"], strict=True)):
+            joint = _joint(before.trail if place else "", phrase.lead, phrase.fresh_line)
+            alike = phrase.face == before.face
+            related = related or role == "related"
+            items.general[start + place] += (
+                f"{previous}>{role}",
+                f"{role}<{following}",
+                f"{previous}>{role} {joint} {alike}",
+                f"{role} {joint}",
+                f"{role} after {seen} {numbered} {related}",
+                f"{previous == role} {joint} {bool(phrase.bracket) and phrase.clause == before.clause}",
+            )
+            items.own.append([
+                f"face {phrase.face} {phrase.bracket}",
+                f"faces {before.face} {before.trail} {phrase.lead}{phrase.face}",
+                f"text {phrase.text[:12]}",
+            ])  # fmt: skip
+            before, previous = phrase, role
+            if role in _MEANINGS or role in ("number", "related"):
+                seen = role
+        start += len(entry)
+    return items
+
+
+@lru_cache(1 << 12)
+def _joint(trail: str, lead: str, fresh_line: bool) -> str:
+    """What stands between two phrases, in terms that hold for any book."""
+    stops = [
+        char if char in ".,;:" else "." if char in "!?…" else ")" for char in trail.translate(_NARROW) if char != " "
+    ]
+    signs = ["(" if char in BRACKETS else "*" for char in lead if char != " "]
+    return "".join(stops[-1:] + signs[:1]) + "¶" * fresh_line

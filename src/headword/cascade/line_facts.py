@@ -1,0 +1,202 @@
+"""The evidence on where entries begin: each line's look, and whether lines like it run in alphabetical order."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from headword.cascade.evidence import Evidence, Indices, Table, numbered, often, table
+from headword.cascade.marks import CORE, LEAD, split
+from headword.cascade.spelling import fold, label_kinds, ordinal, script_of
+from headword.cascade.styles import Styles
+from headword.pages.book import Book
+from headword.pages.page import UNSPACED, Line, Word
+
+
+class Opening(NamedTuple):
+    """How a line begins."""
+
+    sign: str
+    numbered: bool
+    word: Word  # its first with letters
+    letters: str  # of the first few words
+    face: int
+    case: str
+    step: int  # its indent, in half ems
+
+    @property
+    def look(self) -> tuple[object, ...]:
+        return self.face, self.case == "capitals", self.sign, self.numbered
+
+
+def openings(book: Book, styles: Styles) -> list[Opening]:
+    steps = _steps([line.indent / book.em for line in book.lines])
+    return [_opening(line, step, styles) for line, step in zip(book.lines, steps, strict=True)]
+
+
+def _steps(indents: list[float]) -> list[int]:
+    """Gather indents round the commonest ones, so that a scan's wavering margin stays one margin."""
+    fine = [round(8 * min(indent, 8)) for indent in indents]
+    step: dict[int, int] = {}
+    for value, _ in Counter(fine).most_common():
+        peak = step.get(value, value)
+        for near in range(value - 3, value + 4) if peak == value else ():
+            step.setdefault(near, peak)
+    return [step[value] for value in fine]
+
+
+def _opening(line: Line, step: int, styles: Styles) -> Opening:
+    words = line.words
+    first = next(
+        (at for at, word in enumerate(words[:4]) if fold(word.text) and styles.number[word.style] not in styles.signs),
+        0,
+    )
+    kind, piece = split(words[0].text)[0]
+    core = next((text for its_kind, text in split(words[0].text) if its_kind == CORE), "")
+    word = words[first]
+    bare = word.text.strip(".,:;()[]")
+    case = "capitals" if bare.isupper() and len(bare) > 1 else "capital" if bare[:1].isupper() else "small"
+    sign = piece[0] if kind == LEAD or (first and not core) else ""
+    letters = fold("".join(each.text for each in words[first : first + 3] if each.style == word.style))
+    return Opening(sign, core.isdigit(), word, letters, styles.number[word.style], case, step)
+
+
+def gather(book: Book, styles: Styles, opened: Sequence[Opening]) -> Evidence:
+    lines = book.lines
+    shape = _shape(book)
+    after_short = shape[:, 0] > 0.5
+    by_look = numbered(opening.look for opening in opened)
+    by_both = numbered((opening.look, opening.step) for opening in opened)
+    by_step = numbered(opening.step for opening in opened)
+    by_break = numbered(zip(by_both.tolist(), after_short.tolist(), shape[:, 1] > 0.5, strict=True))
+    pages = numbered(line.column.page.number for line in lines)
+    firsts = Counter(opening.word.text for opening in opened)
+    main_script = Counter(script_of(opening.letters) for opening in opened).most_common(1)[0][0]
+    wording = [
+        [*_wording(line, opening, styles), script_of(opening.letters) == main_script]
+        for line, opening in zip(lines, opened, strict=True)
+    ]
+    faces = np.array([opening.face for opening in opened])
+    last_faces = np.array([styles.number[line.words[-1].style] for line in lines])
+    orders = [_order(opened, groups) for groups in (by_both, by_look, by_break)]
+    facts = table(
+        shape,
+        wording,
+        often([firsts[opening.word.text] for opening in opened], 12),
+        styles.traits[faces],
+        faces != np.roll(last_faces, 1),
+        *orders,
+        np.full(len(lines), styles.scanned),
+    )
+    near = numbered(zip(pages.tolist(), by_both.tolist(), strict=True))
+    whole = np.zeros(len(lines), np.intp)
+    return Evidence(facts, [by_both, by_look, by_step, by_break, near, pages, whole], whole)
+
+
+def _shape(book: Book) -> Table:
+    lines, em = book.lines, book.em
+    indent, slack, baseline, first = (
+        np.array(
+            [(line.indent, line.slack, line.baseline, line.words[0].right - line.words[0].left) for line in lines]
+        ).T
+        / em
+    )
+    column = numbered(line.column for line in lines)
+    page = np.array([line.column.page.number for line in lines])
+    top = np.diff(column, prepend=-1) != 0
+    drop = np.diff(baseline, prepend=0)
+    leading = np.quantile(drop[~top], 0.25) if (~top).any() else 1.2
+    space = np.where(top, 0, np.clip(drop / max(leading, 0.5) - 1, -0.3, 3))
+    width = np.maximum(np.array([line.column.edge - line.column.margin for line in lines]) / em, 1)
+    step = np.clip(indent - np.roll(indent, 1), -2, 2)
+    place = (page - page[0]) / max(page[-1] - page[0], 1)
+    return table(
+        np.roll(slack, 1) > first + 0.7,
+        space > 0.15,
+        np.clip(space, 0, 0.5) * 2,
+        space / 2,
+        top,
+        np.diff(page, prepend=0) != 0,
+        np.clip(indent, -1, 3) / 2,
+        indent < 0.35,
+        indent > 4,
+        step / 2,
+        step > 0.35,
+        step < -0.35,
+        np.clip(slack / width, 0, 1),
+        slack < 0.5,
+        (np.abs(indent - slack) < 1.5) & (indent > 2),
+        np.log(width / 20),
+        [line.column.place[1] == 1 for line in lines],
+        place < 0.1,
+        place > 0.9,
+        np.arange(len(lines)) == 0,
+    )
+
+
+def _wording(line: Line, opening: Opening, styles: Styles) -> list[float]:
+    words, first = line.words, opening.word
+    at = words.index(first)
+    run = next((count for count, word in enumerate(words[at:]) if styles.number[word.style] != opening.face), 0)
+    second = words[at + max(run, 1)] if at + max(run, 1) < len(words) else None
+    following = second.text if second else " "
+    before = words[at + max(run, 1) - 1].text[-1]
+    end = words[-1].text[-1]
+    kinds = label_kinds(first.text.strip(",:;()"))
+    next_kinds = label_kinds(following.strip(",:;()[]"))
+    letters = sum(len(word.text) for word in words)
+    return [
+        bool(opening.sign), opening.sign in ("(", "["), opening.numbered, bool(ordinal(words[0].text.strip("()."))),
+        opening.case == "capitals", opening.case == "capital", not opening.letters, bool(UNSPACED.match(first.text)),
+        len(opening.letters) == 1, min(len(first.text), 12) / 8, run == 0, run == 1, min(run, 6) / 4,
+        first.text[-1] == ".", first.text[-1] == ",", first.text[-1] == ":", before in ":：", before == ",",
+        following[0] in "[/\\", following[0] == "(", following[0].isdigit(), following[0].isupper(), following in "—–-=",
+        bool(second and styles.faces[styles.number[second.style]].italic), bool(second and second.left - words[at].right > 2 * first.style.size and run < 2),
+        bool(kinds & {"pos", "grammar"}), bool(kinds - {"pos", "grammar"}), bool(next_kinds & {"pos", "grammar"}),
+        end in ".!?。", end in ",;，；", end in ":：", end in "-\u00ad¬", end in ")]", end.isalpha(), end.isdigit(),
+        math.log(letters) / 3, letters < 3, len(words) == 1, len({word.style for word in words}) / 4,
+        words[0].text[0] in "-=",
+    ]  # fmt: skip
+
+
+def _order(opened: Sequence[Opening], groups: Indices) -> Table:
+    """How well each line fits between the others of its group, and how well the whole group is sorted."""
+    members: dict[int, list[int]] = defaultdict(list)
+    for index, group in enumerate(groups.tolist()):
+        if opened[index].letters:
+            members[group].append(index)
+    rows = np.zeros((len(opened), 8), np.float32)
+    for indices in members.values():
+        if len(indices) < 3:
+            continue
+        words = [opened[index].letters for index in indices]
+        steps = np.array(
+            [(one[0] == other[0], one[:2] == other[:2], one == other) for one, other in pairwise(words)], np.float32
+        )
+        steps[:, :2] *= 1 - 0.7 * steps[:, 2:]
+        alphabet = _alphabet(words)
+        rising = max(_rising(words), _rising([word.translate(alphabet) for word in words]))
+        trust = len(words) / (len(words) + 3)
+        rows[indices[1:], :2] = steps[:, :2]
+        rows[indices[:-1], 2:4] = steps[:, :2]
+        rows[indices, 4:] = np.array([2 * rising - 1, *steps.mean(axis=0)[:2], len(set(words)) / len(words)]) * trust
+    return rows
+
+
+def _alphabet(words: list[str]) -> dict[int, str]:
+    """The book's own order of letters: that in which they come up as initials."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for place, word in enumerate(words):
+        places[word[0]].append(place)
+    return dict(zip(map(ord, sorted(places, key=lambda letter: median(places[letter]))), sorted(places), strict=True))
+
+
+def _rising(words: list[str]) -> float:
+    steps = [one < other for one, other in pairwise(words) if one != other]
+    return (sum(steps) + 0.5) / (len(steps) + 1)

@@ -1,0 +1,110 @@
+"""What every command does round its work: check the output's place, show progress, write, and sum up."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import typer
+
+import headword
+from headword import formats, output
+from headword.model import HeadwordError, Lexicon, Report
+
+REPORT_FORMAT = 1
+_FAILED = 2
+_ROUTINE = ("running head", "running foot", "thumb index", "doubtful entry")
+
+
+@dataclass
+class Job:
+    inputs: Sequence[Path | None]
+    target: Path | None
+    to: str | None
+    base: str | None
+    report_file: Path | None
+    report: Report = field(default_factory=Report)
+    _show: headword.Progress | None = None
+
+    def progress(self, step: str, done: float) -> None:
+        if self._show:
+            self._show(step, done)
+
+    def run(self, make: Callable[[], Lexicon]) -> None:
+        try:
+            self._check()
+            with self._bar():
+                lexicon = make()
+                if self.target:
+                    self.progress("Writing", 1)
+                    headword.write(lexicon, self.target, to=self.to, base=self.base, report=self.report)
+            if not self.target:
+                self._print(lexicon)
+            if self.report_file:
+                with output.whole(self.report_file) as stream:
+                    stream.write(_as_json(self.report).encode(errors="replace"))
+        except HeadwordError as error:
+            typer.echo(f"headword: {' '.join(str(error).splitlines())}", err=True)
+            raise typer.Exit(_FAILED) from None
+        typer.echo(self._summary(), err=True)
+
+    def _check(self) -> None:
+        formats.choose(self.to, self.target.suffix.lower() if self.target else "")
+        taken = [path for path in self.inputs if path]
+        for path in filter(None, (self.target, self.report_file)):
+            output.check(path)
+            if any(
+                path.resolve() == other.resolve() or (path.is_file() and other.exists() and path.samefile(other))
+                for other in taken
+            ):
+                raise HeadwordError(f"{path}: this job also reads or writes that file; choose another name")
+            taken.append(path)
+
+    def _print(self, lexicon: Lexicon) -> None:
+        try:
+            headword.write(lexicon, sys.stdout.buffer, to=self.to, base=self.base, report=self.report)
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+            if isinstance(error, BrokenPipeError):
+                raise typer.Exit(_FAILED) from None
+            raise HeadwordError(f"standard output: {error.strerror}") from error
+
+    @contextmanager
+    def _bar(self) -> Iterator[None]:
+        if not sys.stderr.isatty():
+            yield
+            return
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+        columns = ("{task.description:<20}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("Reading", total=None)
+            self._show = lambda step, done: bar.update(task, description=step, total=1.02, completed=done)
+            yield
+
+    def _summary(self) -> str:
+        counts = self.report.counts
+        words = {"pages": ("page", "pages"), "entries": ("entry", "entries"), "doubtful": ("doubtful", "doubtful")}
+        told = ", ".join(f"{counts[key]:,} {names[counts[key] != 1]}" for key, names in words.items() if key in counts)
+        lines = [f"{told}; written to {self.target}" if self.target else told]
+        kinds = Counter(remark.kind for remark in self.report.remarks if remark.kind not in _ROUTINE)
+        if kinds:
+            where = f"listed in {self.report_file}" if self.report_file else "--report FILE lists them"
+            lines.append(f"Remarks: {', '.join(f'{kind} ({count:,})' for kind, count in kinds.items())}; {where}")
+        return "\n".join(lines)
+
+
+def _as_json(report: Report) -> str:
+    remarks = [{key: value for key, value in asdict(remark).items() if value is not None} for remark in report.remarks]
+    return (
+        json.dumps({"format": REPORT_FORMAT, "counts": report.counts, "remarks": remarks}, ensure_ascii=False, indent=1)
+        + "\n"
+    )

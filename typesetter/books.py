@@ -1,0 +1,200 @@
+"""Typeset a whole dictionary, with known answers, from a seed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from random import Random
+
+from headword.pages.page import Page, Word
+from typesetter import matter
+from typesetter.compositor import Piece
+from typesetter.entries import Editor
+from typesetter.house import House, families
+from typesetter.scanning import scan
+from typesetter.setter import Answer, Paragraph, Setter, width
+from typesetter.voices import Voice, voices_of
+from typesetter.wording import Article, Wording, fold, invented
+
+
+@dataclass(slots=True)
+class TypesetBook:
+    family: str
+    pages: list[Page]
+    entries: list[list[Piece]]
+    answers: dict[tuple[int, float, float], Answer]
+
+    def answer(self, word: Word, page: Page) -> Answer | None:
+        """None for page furniture."""
+        return self.answers.get((page.number, word.left, word.baseline))
+
+
+class Typesetter:
+    """With no wordings, every book is in made-up languages."""
+
+    def __init__(self, wordings: Sequence[Wording] = ()) -> None:
+        self._wordings = wordings
+        self._voices = voices_of(list(wordings))
+
+    def book(self, seed: int, family: str | None = None, size: int | None = None) -> TypesetBook:
+        """A book with a `size`, in entries, is whole. Others may be a few pages from the middle, or only prose."""
+        rng = Random(seed)
+        family = family or rng.choices(list(families()), [habits["share"] for habits in families().values()])[0]
+        house = House(rng, family)
+        wording, own, targets = self._languages(rng, house)
+        count = size or rng.choice([12, 25, 40, 60, 60, 90, 90, 140, 300]) * (3 if family == "wordlist" else 1)
+        articles = _choose(rng, house, wording, own, count)
+        editor, setter = Editor(rng, house, own, targets, articles), Setter(rng, house)
+        prose_only = not size and rng.random() < 0.03
+        front = prose_only or rng.random() < 0.35
+        if front:
+            setter.set(matter.title_page(rng, editor), 1)
+            for _ in range(rng.randint(0 + prose_only, 2)):
+                setter.new_page()
+                setter.set(matter.chapter(rng, editor), rng.choice([1, 1, 1, min(2, setter.columns)]))
+            if rng.random() < 0.85:
+                setter.new_page()
+        entries = (
+            []
+            if prose_only
+            else _set_entries(rng, editor, setter, skip=0 if size or front else rng.choice([0, 1, 2, 5]))
+        )
+        if rng.random() < 0.15:
+            setter.new_page()
+            setter.set(matter.chapter(rng, editor), 1)
+        _furnish(rng, setter)
+        if house.chance("scanned"):
+            scan(rng, setter)
+        return TypesetBook(family, setter.pages, entries, setter.answers)
+
+    def _languages(self, rng: Random, house: House) -> tuple[Wording, Voice, list[Voice]]:
+        monolingual = "D" in house["tiers"]
+        fitting = [
+            wording
+            for wording in self._wordings
+            for _ in range(1 if wording.target_lang else 5)
+            if (wording.articles[99].glosses[0].definition if monolingual else wording.target_lang)
+        ]
+        scripts = "latin | latin | latin | cyrillic | greek | han" + " | ipa | ipa | ipa | ipa" * (
+            house.family in ("fieldwork", "wordlist")
+        )
+        others = [
+            voice
+            for voice in self._voices.values()
+            for _ in range(1 + 2 * bool(voice.definitions) + 4 * (voice.lang == "en"))
+        ]
+        if fitting and rng.random() > (0.65 if house.family == "fieldwork" else 0.2):
+            wording = rng.choice(fitting)
+            own, first = self._voices[wording.lang], self._voices.get(wording.target_lang or "")
+        else:
+            wording = invented(rng.randrange(1 << 30), house.draw(scripts), 700)
+            own, first = (voices := voices_of([wording]))[wording.lang], voices[str(wording.target_lang)]
+            if others and rng.random() < 0.85:
+                first = None
+        if first is None:  # the wording's own translations are in none of this book's languages
+            articles = (
+                [
+                    replace(
+                        each,
+                        glosses=tuple(
+                            replace(
+                                gloss,
+                                translations=(),
+                                examples=tuple(replace(example, translation=None) for example in gloss.examples),
+                            )
+                            for gloss in each.glosses
+                        ),
+                    )
+                    for each in wording.articles
+                ]
+                if wording.target_lang
+                else wording.articles
+            )
+            wording = replace(wording, articles=tuple(articles))
+        targets = [first] if first else []
+        while len(targets) < min(4, sum(kind in "TG" for kind in house["tiers"])):
+            if others and rng.random() < 0.8:
+                targets += [
+                    voice
+                    for voice in [rng.choice(others)]
+                    if voice is not own and not any(voice is each for each in targets)
+                ]
+            else:
+                other = invented(rng.randrange(1 << 30), "han" if others else "latin", 500)
+                targets.append(voices_of([other])[other.lang])
+        return wording, own, targets
+
+
+def _choose(rng: Random, house: House, wording: Wording, own: Voice, count: int) -> list[Article]:
+    """A stretch of the alphabet, thinned out or not. A few books have an alphabet of their own, or none."""
+    stride = max(1, min(rng.choice([1, 1, 3, 10, 1000]), len(wording.articles) // count))
+    start = rng.randrange(max(1, len(wording.articles) - count * stride))
+    articles = []
+    for article in wording.articles[start::stride][:count]:
+        if house.chance("multiword"):
+            more = [own.word(rng) for _ in range(rng.choice([1, 1, 2, 3]))]
+            first = articles[-1].headword.split()[0] if articles and rng.random() < 0.5 else article.headword
+            article = replace(article, headword=own.space.join([first, *more]))
+        articles += [article] + [
+            replace(rng.choice(wording.articles), headword=article.headword, pron=article.pron)
+        ] * (rng.random() < 0.05)
+    luck = rng.random()
+    if luck < 0.06:
+        rng.shuffle(articles)
+        return articles
+    letters = sorted({letter for article in articles for letter in fold(article.headword)})
+    alphabet = str.maketrans(dict(zip(letters, rng.sample(letters, len(letters)), strict=True))) if luck < 0.16 else {}
+    return sorted(articles, key=lambda article: fold(article.headword).translate(alphabet))
+
+
+def _set_entries(rng: Random, editor: Editor, setter: Setter, skip: int) -> list[list[Piece]]:
+    house, indent = editor.house, rng.choice([0.6, 1, 1, 1.5, 2.5])
+    first, rest = {"hanging": (0, indent), "first": (indent, 0), "none": (0, 0)}[house["indent"]]
+    fresh = rng.choice([rest, rest, rest + 1, 0, first])
+    space = house.number("entry_space")
+    headings = house.draw("none | across | across | within | within")
+    style, centred = house.style(house.draw("bold huge | bold huge | huge | bold large | bold")), rng.random() < 0.7
+    shape = house.draw("A | A | A | a | A a | — A — | Aa")
+    totals = Counter(article.headword for article in editor.articles)
+    seen: Counter[str] = Counter()
+    entries, waiting = [], []
+    letters = [
+        (letter, list(group)) for letter, group in groupby(editor.articles, lambda article: fold(article.headword)[:1])
+    ]
+    for place, (letter, articles) in enumerate(letters):
+        if headings != "none" and len(letters) < len(editor.articles) / 3 and letter and (place or not skip):
+            text = "".join({"A": letter.upper(), "a": letter}.get(char, char) for char in shape)
+            heading = Paragraph([Piece(text, style, "heading", ())], centred=centred, space=1.2)
+            if headings == "across":
+                setter.set(waiting, setter.columns, skip)
+                setter.set([heading], 1)
+                setter.top += setter.leading
+                waiting, skip = [], 0
+            else:
+                waiting.append(heading)
+        for article in articles:
+            seen[article.headword] += 1
+            entries.append(editor.entry(article, min(seen[article.headword], 9) if totals[article.headword] > 1 else 0))
+            waiting.append(Paragraph(entries[-1], first, rest, fresh, space=space))
+    setter.set(waiting, setter.columns, skip)
+    return entries
+
+
+def _furnish(rng: Random, setter: Setter) -> None:
+    """Add guide words and page numbers."""
+    house, first = setter.house, rng.randint(1, 500)
+    guided, at_foot, style = rng.random() < 0.7, rng.random() < 0.4, house.style(house.draw("roman | bold | italic"))
+    for page in setter.pages:
+        head, foot = setter.margin + 20 - 1.2 * setter.leading, page.height - 35
+        lemmas = [
+            word.text
+            for word in page.words
+            if setter.answers[page.number, word.left, word.baseline].role == "lemma" and word.text.isalpha()
+        ]
+        parts = [(str(first + page.number), 0.5, foot if at_foot else head)]
+        parts += [(lemmas[0], 0, head), (lemmas[-1], 1, head)] if guided and lemmas else []
+        for text, place, baseline in parts:
+            left = setter.margin + place * (setter.width - width(text) * style.size)
+            page.words.append(Word(text, left, left + width(text) * style.size, baseline, style))

@@ -1,0 +1,111 @@
+"""Rebuild the built-in model: `python -m typesetter.train`."""
+
+from __future__ import annotations
+
+import argparse
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+
+from headword.cascade import features
+from headword.cascade.crf import Crf, Features
+from headword.cascade.evidence import Pooled
+from headword.cascade.model import BUILT_IN, Model
+from headword.cascade.namer import Namer, Network, inputs
+from headword.cascade.parser import page_units
+from typesetter.books import Typesetter
+from typesetter.lessons import LINE_ROLES, PHRASE_ROLES, Example, study
+from typesetter.wording import installed
+
+_ROWS = 200  # from each book in each epoch
+_FORGET = 0.06  # the share of facts hidden each time, so that no one cue is leant on
+_RATES = (1e-3, 1e-3, 1e-3, 5e-4, 3e-4, 1e-4)  # one for each epoch
+_CRF_BOOKS = 250
+
+
+@cache
+def _typesetter() -> Typesetter:
+    return Typesetter(installed())
+
+
+def _examples(seed: int) -> tuple[Example, Example | None]:
+    lesson = study(_typesetter().book(seed))
+    return lesson.lines, lesson.phrases
+
+
+def train_namer(examples: Sequence[Example], roles: Sequence[str], layers: tuple[int, ...]) -> Namer:
+    namer = Namer(roles, [])
+    for _ in range(2):
+        namer.rounds.append(_train_round(examples, namer, layers))
+    return namer
+
+
+def _train_round(examples: Sequence[Example], earlier: Namer, layers: tuple[int, ...]) -> Network:
+    rng = np.random.default_rng(len(earlier.rounds))
+    network = MLPClassifier(layers, alpha=0.01, batch_size=512, random_state=0)
+
+    def spoilt(example: Example) -> Example:
+        evidence, answers = example
+        return replace(evidence, facts=evidence.facts * (rng.random(evidence.facts.shape[1]) > _FORGET)), answers
+
+    # The first round guesses from spoilt facts too, so that the second learns to doubt it.
+    guesses = [earlier.name(spoilt(example)[0]) if earlier.rounds else None for example in examples]
+    for rate in _RATES:
+        for batch in np.array_split(rng.permutation(len(examples)), 1 + len(examples) // 400):
+            rows, wanted = [], []
+            for number in batch:
+                evidence, answers = spoilt(examples[number])
+                odds = np.bincount(answers)[answers] ** -0.25  # rare roles are seen somewhat more
+                items = rng.choice(len(answers), min(_ROWS, len(answers)), p=odds / odds.sum(), replace=False)
+                rows.append(inputs(evidence, Pooled(evidence, evidence.facts, reach=1), guesses[number])(items))
+                wanted.append(answers[items])
+            if hasattr(network, "_optimizer"):  # scikit-learn has no public way to lower Adam's rate
+                network._optimizer.learning_rate_init = rate
+            network.partial_fit(np.vstack(rows), np.concatenate(wanted), classes=range(len(earlier.roles)))
+        print(f"  round {len(earlier.rounds) + 1}: loss {network.loss_:.4f}", flush=True)
+    return list(zip(network.coefs_, network.intercepts_, strict=True))
+
+
+def train_levels(seeds: range, lines: Namer, phrases: Namer) -> dict[str, Crf]:
+    """The CRFs learn from books that the namers have not seen, and so from the namers' real mistakes."""
+    units: dict[str, list[tuple[Features, Sequence[str]]]] = defaultdict(list)
+    for seed in seeds:
+        lesson = study(_typesetter().book(seed, size=30))
+        items = features.of_lines(lesson.book.lines, lesson.opened, lines.name(lesson.lines[0]), lines.roles)
+        units["body"] += [
+            (items.features(unit, own=False), lesson.line_tags[unit.start : unit.stop])
+            for unit in page_units(lesson.book)
+        ]
+        if lesson.phrases:
+            items = features.of_phrases(lesson.entries, phrases.name(lesson.phrases[0]), phrases.roles)
+            for level, unit, tags in lesson.units():
+                units[level].append((items.features(unit, own=False), tags))
+    return {level: Crf.train(units[level], iterations=80, smoothing=1.0) for level in sorted(units)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--books", type=int, default=4000)
+    parser.add_argument("-o", "--output", type=Path, default=BUILT_IN)
+    options = parser.parse_args()
+    _typesetter()
+    print(f"Typesetting {options.books} books", flush=True)
+    with ProcessPoolExecutor() as pool:
+        of_lines, of_phrases = zip(*pool.map(_examples, range(options.books), chunksize=20), strict=True)
+    print("Learning to name lines", flush=True)
+    lines = train_namer(of_lines, LINE_ROLES, (96, 48))
+    print("Learning to name phrases", flush=True)
+    phrases = train_namer(list(filter(None, of_phrases)), PHRASE_ROLES, (256, 96))
+    print("Training the CRFs", flush=True)
+    levels = train_levels(range(options.books, options.books + _CRF_BOOKS), lines, phrases)
+    Model(lines, phrases, levels).save(options.output)
+
+
+if __name__ == "__main__":
+    main()
