@@ -1,23 +1,16 @@
-"""Write TEI Lex-0."""
+"""Write TEI Lex-0.
+
+The model uses Lex-0's own words, so little is renamed. Lex-0 has no line or page breaks, no unparsed text and
+few phrase elements: these become a `seg`, `metamark` or `note` that is marked with the old name.
+"""
 
 from typing import BinaryIO
 
-from lxml import etree
+from headword.formats.options import Options
+from headword.formats.tei.schema import load_schema
+from headword.formats.tei.writer import write_tei
+from headword.model import Lexicon, Report
 
-from headword.model import Lexicon, Node, Report
 
-
-def write(lexicon: Lexicon, stream: BinaryIO, report: Report) -> None:
-    with etree.xmlfile(stream, encoding="utf-8") as out:
-
-        def put(node: Node | str) -> None:
-            if isinstance(node, str):
-                out.write(node)
-                return
-            with out.element(node.name, {f"xml:{k}" if k in ("id", "lang") else k: v for k, v in node.attributes.items()}):
-                for child in node.children:
-                    put(child)
-
-        with out.element("TEI", xmlns="http://www.tei-c.org/ns/1.0"), out.element("text"), out.element("body"):
-            for node in lexicon.body:
-                put(node)
+def write(lexicon: Lexicon, stream: BinaryIO, report: Report, options: Options) -> None:
+    write_tei(lexicon, stream, report, load_schema("lex0"))

@@ -17,7 +17,7 @@ from headword.model.entry import (
     Usage,
     make,
 )
-from headword.model.lexicon import Header, Lexicon
+from headword.model.lexicon import DivisionEnd, DivisionStart, Header, Lexicon
 from headword.model.node import Node, Origin, Region
 from headword.model.report import HeadwordError, Remark, Report
 
@@ -25,6 +25,8 @@ __all__ = [
     "Citation",
     "CrossReference",
     "Definition",
+    "DivisionEnd",
+    "DivisionStart",
     "Entry",
     "Etymology",
     "Form",

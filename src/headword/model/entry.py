@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from headword.model.node import Node
 
 
@@ -146,14 +148,24 @@ class Entry(Node):
         return self.parts(Form)
 
     @property
+    def lemma_form(self) -> Form | None:
+        """The first lemma form that has a spelling, or else the first of any type."""
+        forms = [form for form in self.forms if form.orths]
+        return next((form for form in forms if form.type == "lemma"), forms[0] if forms else None)
+
+    @property
     def lemma(self) -> str | None:
-        """The headword: the first spelling of the lemma form, or else of any form."""
-        forms = sorted(self.forms, key=lambda form: form.type != "lemma")
-        return next((orth.text for form in forms for orth in form.orths), None)
+        """The headword: the first spelling of the lemma form, or else one that stands outside any form."""
+        form = self.lemma_form
+        orths = form.orths if form else self.parts(Orth)
+        return orths[0].text if orths else None
 
     @property
     def grams(self) -> list[Gram]:
-        return [gram for group in self.parts(GramGroup) for gram in group.grams]
+        """The grammar of the whole entry, whether it stands inside the lemma form or beside it."""
+        form = self.lemma_form
+        groups = (form.parts(GramGroup) if form else []) + self.parts(GramGroup)
+        return [gram for group in groups for gram in group.grams]
 
     @property
     def senses(self) -> list[Sense]:
@@ -171,6 +183,15 @@ class Entry(Node):
     def entries(self) -> list[Entry]:
         """Related entries and homographs printed inside this one."""
         return self.parts(Entry)
+
+
+def top_entries(node: Node) -> Iterator[Entry]:
+    """The entries at or below a node that are not part of another entry."""
+    if isinstance(node, Entry):
+        yield node
+    else:
+        for child in node.parts(Node):
+            yield from top_entries(child)
 
 
 def _translations(parent: Node) -> list[Citation]:

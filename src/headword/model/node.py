@@ -3,11 +3,24 @@
 from __future__ import annotations
 
 import builtins
+import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
+from urllib.parse import quote, unquote
 
 N = TypeVar("N", bound="Node")
+
+# Markup that may start or end inside a word. The edges of any other node are the edges of words.
+INLINE = frozenset({
+    "hi", "seg", "g", "c", "pc", "w", "m", "ref", "ptr", "oRef", "oVar", "pRef", "pVar", "anchor", "milestone",
+    "emph", "foreign", "mentioned", "distinct", "term", "date", "abbr", "expan", "ex", "am",
+    "choice", "sic", "corr", "orig", "reg", "add", "del", "unclear", "supplied", "gap",
+    "i", "b", "u", "em", "sc", "sub", "sup", "span",
+})  # fmt: skip
+MARK = "headword:"
+_UNSAFE_IN_MARK = re.compile(r"[^\w.,:/@()-]")
 
 
 class Region(NamedTuple):
@@ -30,6 +43,7 @@ class Node:
     """Text and other nodes in printed order. Markup that has no class of its own is a plain Node.
 
     Names and attributes are TEI's; `id` and `lang` stand for `xml:id` and `xml:lang`.
+    A name from another namespace is written `{namespace}name`.
     """
 
     name: str
@@ -44,6 +58,33 @@ class Node:
         return " ".join("".join(self.strings()).split())
 
     @property
+    def spaced_text(self) -> str:
+        """Like `text`, with a space wherever only markup keeps two words apart."""
+        if len(self.children) == 1 and isinstance(self.children[0], str):
+            return " ".join(self.children[0].split())
+        pieces, edge = [" "], False
+        for piece in self._pieces():
+            if piece is None:
+                edge = True
+            elif piece:
+                if edge and needs_space(pieces[-1], piece):
+                    pieces.append(" ")
+                pieces.append(piece)
+                edge = False
+        return " ".join("".join(pieces).split())
+
+    @property
+    def stands_apart(self) -> bool:
+        """Whether words end at this node's edges, even with no space there."""
+        return self.name not in INLINE and self.attributes.get("break") != "no"
+
+    @property
+    def marks(self) -> dict[str, str]:
+        """What `mark` has recorded."""
+        marks = (word.removeprefix(MARK) for word in self.attributes.get("ana", "").split() if word.startswith(MARK))
+        return {unquote(key): unquote(value) for key, _, value in (mark.partition("=") for mark in marks)}
+
+    @property
     def type(self) -> str | None:
         return self.attributes.get("type")
 
@@ -54,6 +95,18 @@ class Node:
     @property
     def id(self) -> str | None:
         return self.attributes.get("id")
+
+    def mark(self, key: str, value: str) -> None:
+        """Record in `ana` what this node was before it was changed: its `element`, or an attribute such as `@type`."""
+        mark = f"{MARK}{_escape(key)}={_escape(value)}"
+        self.attributes["ana"] = f"{self.attributes['ana']} {mark}" if "ana" in self.attributes else mark
+
+    def find(self, *path: str) -> list[Node]:
+        """The nodes that are reached through children with these names."""
+        found = [self]
+        for name in path:
+            found = [child for node in found for child in node.parts(Node) if child.name == name]
+        return found
 
     def strings(self) -> Iterator[str]:
         for child in self.children:
@@ -72,3 +125,26 @@ class Node:
         for child in self.children:
             if not isinstance(child, str):
                 yield from child.walk()
+
+    def _pieces(self) -> Iterator[str | None]:
+        """The strings, with None at each edge of a node that stands apart."""
+        for child in self.children:
+            if isinstance(child, str):
+                yield child
+            elif child.stands_apart:
+                yield from (None, *child._pieces(), None)
+            else:
+                yield from child._pieces()
+
+
+def needs_space(left: str, right: str) -> bool:
+    """Whether two pieces of text would run together if nothing stood between them."""
+    if not left or not right or left[-1].isspace() or right[0].isspace():
+        return False
+    opens = unicodedata.category(left[-1]) in ("Ps", "Pi")
+    closes = unicodedata.category(right[0]) in ("Pe", "Pf", "Po")
+    return not opens and not closes
+
+
+def _escape(value: str) -> str:
+    return _UNSAFE_IN_MARK.sub(lambda match: quote(match[0], errors="replace"), value)

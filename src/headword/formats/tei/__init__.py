@@ -1,1 +1,1 @@
-"""The code that TEI Lex-0 and LMF in TEI share."""
+"""What TEI Lex-0, LMF in TEI and the reader of older TEI share."""

@@ -1,0 +1,67 @@
+"""Read the file that says who made a dictionary and how it may be used."""
+
+import datetime
+import re
+import tomllib
+from pathlib import Path
+
+from headword.formats.language_tags import check_lang
+from headword.formats.options import is_iri
+from headword.formats.tei import reader
+from headword.model import Header, HeadwordError
+
+_KEYS = ("title", "authors", "publisher", "date", "licence", "licence_url", "lang", "target_lang")
+_SYNONYMS = {"author": "authors", "license": "licence", "license_url": "licence_url"}
+
+
+def read(path: Path) -> Header:
+    """A file named `.xml` or `.tei` is TEI, and any other is TOML."""
+    if path.suffix.lower() in (".xml", ".tei"):
+        return reader.read_header(path)
+    header = Header()
+    seen: dict[str, str] = {}
+    for written, value in _load(path).items():
+        key = re.sub("[- ]", "_", written.strip().lower())
+        key = _SYNONYMS.get(key, key)
+        if key not in _KEYS:
+            raise HeadwordError(f"{path}: unknown key {written!r}; the keys are {', '.join(_KEYS)}")
+        if key in seen:
+            raise HeadwordError(f"{path}: {seen[key]!r} and {written!r} are the same key; keep one")
+        seen[key] = written
+        try:
+            _assign(header, key, value)
+        except HeadwordError as error:
+            raise HeadwordError(f"{path}: {written}: {error}") from error
+    if not seen:
+        raise HeadwordError(f'{path}: the header is empty; write lines such as title = "A Dictionary"')
+    return header
+
+
+def _load(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise HeadwordError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise HeadwordError(f"{path}: not UTF-8; save the file as UTF-8 text") from error
+    except tomllib.TOMLDecodeError as error:
+        advice = 'write lines such as title = "A Dictionary", or name a TEI header .xml'
+        raise HeadwordError(f"{path}: not TOML: {error}; {advice}") from error
+
+
+def _assign(header: Header, key: str, value: object) -> None:
+    if key == "authors":
+        header.authors = list(filter(None, map(_text, value if isinstance(value, list) else [value])))
+    elif text := _text(value):
+        if key == "licence_url" and not is_iri(text):
+            raise HeadwordError(f"{text!r} is not a full address, such as https://example.org/licence")
+        setattr(header, key, check_lang(text) if key in ("lang", "target_lang") else text)
+
+
+def _text(value: object) -> str:
+    """A year or a date may be written without quotation marks."""
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise HeadwordError("expected text in quotation marks")
+    return " ".join(str(value).split())

@@ -1,0 +1,74 @@
+"""Make a node's attributes legal. What the schema refuses is kept as a mark."""
+
+from headword.formats.drafts import Drafter
+from headword.formats.ids import is_name
+from headword.formats.tei.names import split_name
+from headword.formats.tei.schema import FOREIGN, TEXT, Schema, Values
+from headword.model import Node
+
+# The value that claims least, for a required attribute whose list is closed.
+_VAGUEST = ("hint", "related", "example", "workingLanguage")
+_UNKNOWN = {"type": "unknown", "lang": "und", "ident": "und"}
+
+
+class AttributeFitter:
+    def __init__(self, schema: Schema, drafter: Drafter) -> None:
+        self._schema = schema
+        self._drafter = drafter
+
+    def can_fit(self, name: str, attributes: dict[str, str]) -> bool:
+        """Whether each required attribute is either there or has a default."""
+        rule = self._schema[name]
+        return all(
+            key == "id"
+            or (key in attributes and rule.attributes[key].accepts(attributes[key]))
+            or _default(key, rule.attributes[key]) is not None
+            for key in rule.required
+        )
+
+    def fit(self, node: Node, name: str, outer: str) -> bool:
+        """Fit a node to the rule `name`, or leave it and return False. `outer` is the id that a new one derives from."""
+        if name == FOREIGN:
+            return all(is_name(split_name(key)[1]) and key != "xmlns" for key in (node.name, *node.attributes))
+        rule = self._schema[name]
+        attributes = node.attributes
+        refused = [
+            key
+            for key, value in attributes.items()
+            if key not in rule.attributes or (key != "id" and not rule.attributes[key].accepts(value))
+        ]
+        missing = [key for key in rule.required if key not in attributes or key in refused]
+        if missing and not self.can_fit(name, attributes):
+            return False
+        if refused:
+            self._set_aside(node, {key: attributes.pop(key) for key in refused})
+        for key in missing:
+            if key == "id":
+                attributes[key] = self._drafter.ids.within(outer, "r" if name == "entry" else "s")
+                continue
+            attributes[key] = _default(key, rule.attributes[key]) or ""
+            if len(rule.attributes[key].closed) != 1:
+                self._drafter.remark("added", f"{name} needs a legal @{key}; it was given {attributes[key]!r}", node)
+        return True
+
+    def _set_aside(self, node: Node, refused: dict[str, str]) -> None:
+        rule = self._schema[node.name]
+        names = ", ".join(f"@{key}" for key in refused)
+        values = " ".join(refused.values())
+        if "ana" in rule.attributes:
+            for key, value in refused.items():
+                node.mark(f"@{key}", value)
+            self._drafter.remark("marked", f"{node.name} cannot have this {names}; kept in @ana", node, values)
+        elif "seg" in rule.children and TEXT in rule.children:
+            node.children = [Node("seg", node.children, refused, line=node.line)]
+            self._drafter.remark("moved", f"{node.name} cannot have {names}; kept on a seg inside it", node, values)
+        else:
+            self._drafter.remark("lost", f"{node.name} cannot have {names}", node, values)
+
+
+def _default(key: str, values: Values) -> str | None:
+    if len(values.closed) == 1:
+        return values.closed[0]
+    if values.closed:
+        return next((value for value in _VAGUEST if value in values.closed), None)
+    return _UNKNOWN.get(key)
