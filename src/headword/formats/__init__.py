@@ -42,9 +42,9 @@ def read(path: Path, report: Report) -> Lexicon:
 
 def read_header(path: Path) -> Header:
     """Read a title, authors and licence from a TOML file, a TEI file or a bare teiHeader."""
-    from headword.formats import header_file
+    from headword.formats.header_file import read_header_file
 
-    return header_file.read(path)
+    return read_header_file(path)
 
 
 def write(

@@ -14,7 +14,7 @@ _KEYS = ("title", "authors", "publisher", "date", "licence", "licence_url", "lan
 _SYNONYMS = {"author": "authors", "license": "licence", "license_url": "licence_url"}
 
 
-def read(path: Path) -> Header:
+def read_header_file(path: Path) -> Header:
     """A file named `.xml` or `.tei` is TEI, and any other is TOML."""
     if path.suffix.lower() in (".xml", ".tei"):
         return reader.read_header(path)

@@ -27,7 +27,7 @@ class AttributeFitter:
         )
 
     def fit(self, node: Node, name: str, outer: str) -> bool:
-        """Fit a node to the rule `name`, or leave it and return False. `outer` is the id that a new one derives from."""
+        """Fit a node to the rule `name`, or leave it and return False. A new id derives from `outer`."""
         if name == FOREIGN:
             return all(is_name(split_name(key)[1]) and key != "xmlns" for key in (node.name, *node.attributes))
         rule = self._schema[name]

@@ -77,13 +77,14 @@ class Fitter:
         elif name in _ASIDES and "element" not in node.marks:
             rising &= ENTRIES
         queue = node.children[::-1] if rising or not _is_misordered(node, rule) else _sort(node, rule)[::-1]
-        node.children = placed = []
+        placed: list[Child] = []
+        node.children = placed
         rest: list[Child] = []
         while queue:
             child = queue.pop()
             if isinstance(child, str):
-                if following := state.next.get(TEXT) or (state if _is_space(child) else None):
-                    state = following if TEXT not in state.next or not _is_space(child) else state
+                if following := state.next.get(TEXT) if child.strip(" \t\r\n") else state:
+                    state = following
                     placed.append(child)
                     continue
             elif following := state.next.get(child.name) or state.next.get(_symbol(child)):

@@ -17,6 +17,7 @@ from headword.model.entry import CLASSES
 
 _XINCLUDE = "{http://www.w3.org/2001/XInclude}include"
 _DIVISIONS = re.compile(r"TEI|TEI\.2|teiCorpus|teiCorpus\.2|text|group|front|body|back|div[0-7]?").fullmatch
+_FRAME = {"TEI", "TEI/text"} | {f"TEI{text}/{part}" for text in ("", "/text") for part in ("front", "body", "back")}
 _LINE_BREAK = re.compile(r"[ \t]*\n[ \t\n]*")
 _XML_ID = f"{XML}}}id"
 _DEEPEST = 100
@@ -140,8 +141,7 @@ class Parser:
     def _open(self, node: Node) -> None:
         """The root, its text and that text's parts are the frame. Any other container is a division."""
         part = node.name if self.root else "TEI"
-        frames = {"TEI": [[]], "text": [["TEI"]]}.get(part, [["TEI", "text"], ["TEI"]])
-        is_frame = part in ("TEI", "text", "front", "body", "back") and self._containers in frames
+        is_frame = "/".join([*self._containers, part]) in _FRAME
         if is_frame and part not in self.frame and not node.name.startswith("div"):
             self.frame[part] = node.attributes
             self._containers.append(part)

@@ -105,7 +105,7 @@ class Schema(dict[str, Rule]):
                 yield from self._expand(part)
         else:
             copy = deepcopy(pattern)
-            copy[:] = [part for child in pattern for part in self._expand(child)]  # type: ignore[index]
+            copy[:] = [part for child in pattern for part in self._expand(child)]
             yield copy
 
 

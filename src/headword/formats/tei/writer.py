@@ -11,7 +11,7 @@ from headword.formats.tei.layout import INDENT, lay_out, start_tag
 from headword.formats.tei.names import TEI
 from headword.formats.tei.provenance import write_origin
 from headword.formats.tei.schema import Schema, State
-from headword.model import DivisionEnd, DivisionStart, Entry, Form, Lexicon, Node, Report, make
+from headword.model import DivisionEnd, DivisionStart, Entry, Lexicon, Node, Report, make
 
 
 def write_tei(
@@ -86,7 +86,7 @@ class _Writer:
             self._end()
 
     def _apply_conventions(self, draft: Node) -> None:
-        _type_lemmas(draft)
+        _add_types(draft)
         if self._conventions:
             self._conventions(draft)
         if draft.origin and draft.name == "entry":
@@ -166,16 +166,17 @@ def _continues(state: State, name: str) -> bool:
     return name in state.next and "div" in state.next[name].next
 
 
-def _type_lemmas(node: Node) -> None:
-    """Say which form of each entry is its lemma, where the source leaves that to be understood."""
+def _add_types(node: Node) -> None:
+    """State what older TEI leaves to be understood: which form is the lemma, and that references are to entries."""
     if isinstance(node, Entry):
-        form = node.lemma_form
-        if form and "type" not in form.attributes:
-            form.attributes["type"] = "lemma"
-        elif not form and (orths := node.find("orth")):
-            node.children = [
-                Form("form", [part], {"type": "lemma"}) if part is orths[0] else part for part in node.children
-            ]
+        if form := node.lemma_form:
+            form.attributes.setdefault("type", "lemma")
+        elif orths := node.find("orth"):
+            lemma = make("form", orths[0], type="lemma")
+            node.children = [lemma if part is orths[0] else part for part in node.children]
+    elif node.name == "xr":
+        for reference in node.find("ref"):
+            reference.attributes.setdefault("type", "entry")
     for child in node.children:
         if not isinstance(child, str) and child.name not in ("form", "cit", "def", "gramGrp"):
-            _type_lemmas(child)
+            _add_types(child)

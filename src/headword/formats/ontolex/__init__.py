@@ -1,0 +1,1 @@
+"""OntoLex-Lemon, with lime, lexicog, vartrans and LexInfo 3.0."""
