@@ -43,7 +43,14 @@ class Drafter:
 
     def draft(self, node: Node) -> Node:
         self._top = node
-        return self._copy(node, None, self._lexicon.header.lang, None, None)
+        copy = self._copy(node, None, self._lexicon.header.lang, None, None)
+        if copy.origin:
+            regions = [
+                region._replace(printed_page=region.printed_page and self._clean(region.printed_page, node))
+                for region in copy.origin.regions
+            ]
+            copy.origin = copy.origin._replace(regions=tuple(regions))
+        return copy
 
     def remark(self, kind: str, message: str, node: Node, text: str | None = None) -> None:
         """Report something that was done to a node of the latest draft."""

@@ -12,15 +12,21 @@ from headword.model import Header, HeadwordError
 
 _KEYS = ("title", "authors", "publisher", "date", "licence", "licence_url", "lang", "target_lang")
 _SYNONYMS = {"author": "authors", "license": "licence", "license_url": "licence_url"}
+_STARTS_WITH_TAG = re.compile(rb"[^!-~]*<")
+_ADVICE = 'write lines such as title = "A Dictionary"'
 
 
 def read_header_file(path: Path) -> Header:
-    """A file named `.xml` or `.tei` is TEI, and any other is TOML."""
-    if path.suffix.lower() in (".xml", ".tei"):
+    """A file that starts with a tag is TEI, and any other is TOML."""
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise HeadwordError(f"{path}: {error.strerror}") from error
+    if _STARTS_WITH_TAG.match(content):
         return reader.read_header(path)
     header = Header()
     seen: dict[str, str] = {}
-    for written, value in _load(path).items():
+    for written, value in _load(path, content).items():
         key = re.sub("[- ]", "_", written.strip().lower())
         key = _SYNONYMS.get(key, key)
         if key not in _KEYS:
@@ -33,20 +39,17 @@ def read_header_file(path: Path) -> Header:
         except HeadwordError as error:
             raise HeadwordError(f"{path}: {written}: {error}") from error
     if not seen:
-        raise HeadwordError(f'{path}: the header is empty; write lines such as title = "A Dictionary"')
+        raise HeadwordError(f"{path}: the header is empty; {_ADVICE}")
     return header
 
 
-def _load(path: Path) -> dict[str, object]:
+def _load(path: Path, content: bytes) -> dict[str, object]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise HeadwordError(f"{path}: {error.strerror}") from error
+        return tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise HeadwordError(f"{path}: not UTF-8; save the file as UTF-8 text") from error
     except tomllib.TOMLDecodeError as error:
-        advice = 'write lines such as title = "A Dictionary", or name a TEI header .xml'
-        raise HeadwordError(f"{path}: not TOML: {error}; {advice}") from error
+        raise HeadwordError(f"{path}: not TOML: {error}; {_ADVICE}") from error
 
 
 def _assign(header: Header, key: str, value: object) -> None:

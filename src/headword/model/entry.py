@@ -84,7 +84,14 @@ class Form(Node):
 
     @property
     def orths(self) -> list[Orth]:
-        return self.parts(Orth) + [orth for form in self.parts(Form) for orth in form.orths]
+        own: list[Orth] = []
+        nested: list[Orth] = []
+        for child in self.children:
+            if isinstance(child, Orth):
+                own.append(child)
+            elif isinstance(child, Form):
+                nested += child.orths
+        return own + nested
 
     @property
     def prons(self) -> list[Pron]:
@@ -150,8 +157,13 @@ class Entry(Node):
     @property
     def lemma_form(self) -> Form | None:
         """The first lemma form that has a spelling, or else the first of any type."""
-        forms = [form for form in self.forms if form.orths]
-        return next((form for form in forms if form.type == "lemma"), forms[0] if forms else None)
+        first = None
+        for form in self.children:
+            if isinstance(form, Form) and (first is None or form.type == "lemma") and form.orths:
+                if form.type == "lemma":
+                    return form
+                first = form
+        return first
 
     @property
     def lemma(self) -> str | None:

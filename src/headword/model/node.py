@@ -105,7 +105,9 @@ class Node:
         """The nodes that are reached through children with these names."""
         found = [self]
         for name in path:
-            found = [child for node in found for child in node.parts(Node) if child.name == name]
+            found = [
+                child for node in found for child in node.children if isinstance(child, Node) and child.name == name
+            ]
         return found
 
     def strings(self) -> Iterator[str]:
@@ -121,10 +123,12 @@ class Node:
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in printed order."""
-        yield self
-        for child in self.children:
-            if not isinstance(child, str):
-                yield from child.walk()
+        waiting: list[Node | str] = [self]
+        while waiting:
+            node = waiting.pop()
+            if not isinstance(node, str):
+                yield node
+                waiting += node.children[::-1]
 
     def _pieces(self) -> Iterator[str | None]:
         """The strings, with None at each edge of a node that stands apart."""

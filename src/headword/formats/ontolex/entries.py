@@ -1,19 +1,17 @@
 """Describe an entry in OntoLex. What no standard term fits goes under one of `schemas/headword.ttl`."""
 
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from headword.formats.ids import is_name
 from headword.formats.language_tags import normalise_lang
 from headword.formats.ontolex.article import Article, Place
+from headword.formats.ontolex.fields import FIELDS, has_words, is_spelt, lemma_spelling, parts
 from headword.formats.ontolex.graph import Literal, Resource
-from headword.formats.ontolex.lexinfo import PART_OF_SPEECH, USAGE_PROPERTIES, grammar_facts
+from headword.formats.ontolex.lexinfo import USAGE_PROPERTIES, grammar_facts, parts_of_speech_in
 from headword.formats.options import is_iri
-from headword.model import Entry, Node
+from headword.model import Node
 
-_FIELDS = frozenset({"entry", "sense", "form", "orth", "pron", "gramGrp", "gram", "def", "cit", "quote", "usg", "xr"})
-_FIELDS |= {"etym", "note", "lbl", "bibl", "biblStruct"}
 _ETYMA = ("etymon", "cognate", "cognateSet")
 
 
@@ -22,7 +20,7 @@ class _Scope:
     place: Place
     lang: str
     owner: Resource | None = None  # the form, example or translation around
-    word: Resource | None = None  # that grammar here is about, if not the place's
+    word: Resource | None = None  # the translated word, inside a translation
     form: Resource | None = None
 
 
@@ -52,7 +50,7 @@ class Describer:
         kind = "lexicog:LexicographicComponent" if outer else "lexicog:Entry"
         article = Article(f":{node.id}", self.lang(node, "und"), self._resources, kind)
         article.component.add("hw:number", Literal(node.attributes.get("n", "").strip()))
-        outer_head, self._head = self._head, _head(node)
+        outer_head, self._head = self._head, lemma_spelling(node)
         if self._head:
             article.lemma = article.part("form", "ontolex:Form")
             article.is_phrase = outer is not None and " " in self._head.text
@@ -69,14 +67,14 @@ class Describer:
 
     def _read(self, node: Node, scope: _Scope) -> None:
         """Say what each field of a node says, and keep the text between the fields."""
-        for part in _parts(node):
-            if part.name in _FIELDS:
+        for part in parts(node):
+            if part.name in FIELDS:
                 self._field(part, scope, self.lang(part, scope.lang))
             elif part.name:
                 self._read(part, replace(scope, lang=self.lang(part, scope.lang)))
             elif node is self._head and scope.form:
                 scope.form.add("ontolex:writtenRep", Literal(part.spaced_text, scope.lang))
-            elif _has_words(text := part.spaced_text):
+            elif has_words(text := part.spaced_text):
                 (scope.owner or scope.place.component).add("hw:text", Literal(text, scope.lang))
 
     def _field(self, node: Node, scope: _Scope, lang: str) -> None:
@@ -136,8 +134,8 @@ class Describer:
         component.add("hw:number", Literal(node.attributes.get("n", "").strip()))
         article.append(outer.component, component)
         place = Place(article, component, f":{node.id}", outer.word)
-        groups = node.find("gramGrp")
-        if parts_of_speech := _parts_of_speech([fact for group in groups for fact in _facts(group, article.lang)]):
+        facts = [fact for group in node.find("gramGrp") for fact in grammar_facts(group, article.lang)]
+        if parts_of_speech := parts_of_speech_in(facts):
             place.word = article.word_for(parts_of_speech)
         self._read(node, _Scope(place, lang))
         if not node.find("sense"):
@@ -153,17 +151,13 @@ class Describer:
         if not any(spelling.text for spelling in spellings):
             self._read(node, replace(scope, lang=lang))
             return
-        word = scope.word
         if article.lemma and any(spelling is self._head for spelling in spellings):
             form = article.lemma
         else:
             form = article.part("form", "ontolex:Form")
-            is_first = word and "ontolex:canonicalForm" not in word.facts
-            (word or place.need_word()).add("ontolex:canonicalForm" if is_first else "ontolex:otherForm", form.name)
-            if not is_first:
-                form.add("hw:type", Literal(node.type or ""))
-                word = form
-        inner = _Scope(place, lang, form, word, form)
+            form.add("hw:type", Literal(node.type or ""))
+            (scope.word or place.need_word()).add("ontolex:otherForm", form.name)
+        inner = _Scope(place, lang, form, scope.word, form)
         if node.name == "orth":
             self._form(node, inner, lang)
         else:
@@ -171,12 +165,12 @@ class Describer:
 
     def _grammar(self, node: Node, scope: _Scope) -> None:
         place, article = scope.place, scope.place.article
-        facts = _facts(node, article.lang)
+        facts = grammar_facts(node, article.lang)
         stated = [label.attributes.get("value") or label.attributes.get("norm") or "" for label in node.walk()]
         printed = node.spaced_text or " ".join(" ".join(stated).split())
         if not facts and printed:
             self._remark("unmapped", f"LexInfo has no value for the label {printed!r}; kept as printed", node)
-        parts_of_speech = _parts_of_speech(facts)
+        parts_of_speech = parts_of_speech_in(facts)
         subject = scope.word or (scope.owner if scope.owner is not article.lemma else None)
         if subject is None and place.is_sense:
             subject = place.word if parts_of_speech and place.word else place.need_sense()
@@ -239,63 +233,19 @@ class Describer:
     def _wordings(self, citation: Node, lang: str) -> tuple[list[Literal], Node]:
         """What a citation quotes, and a copy of the citation without it."""
         if citation.name in ("quote", "orth") or not any(
-            part.name in _FIELDS for part in citation.walk() if part is not citation
+            part.name in FIELDS for part in citation.walk() if part is not citation
         ):
             text = citation.spaced_text
-            return [Literal(text, lang)] if _has_words(text) or (citation.name != "cit" and text) else [], Node("seg")
+            return [Literal(text, lang)] if has_words(text) or (citation.name != "cit" and text) else [], Node("seg")
         wordings, rest = [], Node("seg")
         for child in citation.children:
-            if isinstance(child, Node) and (child.name in ("quote", "orth") or _is_spelt(child)):
+            if isinstance(child, Node) and (child.name in ("quote", "orth") or is_spelt(child)):
                 found, child = self._wordings(child, self.lang(child, lang))
                 wordings += found
                 rest.children += [" ", *child.children, " "]
             else:
                 rest.children.append(child)
         return wordings, rest
-
-
-def _is_spelt(node: Node) -> bool:
-    return node.name == "form" and any(isinstance(child, Node) and child.name == "orth" for child in node.children)
-
-
-def _head(entry: Node) -> Node | None:
-    """The lemma's spelling, or else a first form that is bare text."""
-    form = entry.lemma_form if isinstance(entry, Entry) else None
-    spellings = form.orths if form else entry.find("orth") or entry.find("form")[:1]
-    head = next((spelling for spelling in spellings if spelling.text), None)
-    return None if head and head.name == "form" and any(part.name for part in _parts(head)) else head
-
-
-def _parts(node: Node) -> Iterator[Node]:
-    """A node's fields and the markup that holds fields, with what lies between them in nodes that have no name."""
-    run: list[Node | str] = []
-    for child in node.children:
-        if isinstance(child, str):
-            if run or not child.isspace():
-                run.append(child)
-        elif child.name in _FIELDS or any(part.name in _FIELDS for part in child.walk()):
-            if run:
-                yield Node("", run)
-                run = []
-            yield child
-        else:
-            run.append(child)
-    if run:
-        yield Node("", run)
-
-
-def _facts(node: Node, lang: str) -> list[tuple[str, str]]:
-    labels = [part for part in node.walk() if part.name == "gram"] or [node]
-    return [fact for label in labels for fact in grammar_facts(label, lang)]
-
-
-def _parts_of_speech(facts: list[tuple[str, str]]) -> list[str]:
-    return [value for predicate, value in facts if predicate == PART_OF_SPEECH]
-
-
-def _has_words(text: str) -> bool:
-    """Whether text is more than the punctuation that separates fields."""
-    return any(character in "†‡*§¶&%#@?!" or unicodedata.category(character)[0] not in "PZ" for character in text)
 
 
 def _target(pointer: str) -> str | None:

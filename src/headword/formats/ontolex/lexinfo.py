@@ -15,8 +15,17 @@ USAGE_PROPERTIES = {
 }
 
 
-def grammar_facts(label: Node, lang: str) -> tuple[tuple[str, str], ...]:
-    """What a `gram`, or the bare text of a `gramGrp`, says in a dictionary of the given language."""
+def grammar_facts(node: Node, lang: str) -> list[tuple[str, str]]:
+    """What a `gram` or a `gramGrp` says in a dictionary of the given language."""
+    labels = [part for part in node.walk() if part.name == "gram"] or [node]
+    return [fact for label in labels for fact in _label_facts(label, lang)]
+
+
+def parts_of_speech_in(facts: list[tuple[str, str]]) -> list[str]:
+    return [value for predicate, value in facts if predicate == PART_OF_SPEECH]
+
+
+def _label_facts(label: Node, lang: str) -> tuple[tuple[str, str], ...]:
     attributes = label.attributes
     kind = label.type if label.name == "gram" else None
     stated = attributes.get("norm") or attributes.get("value") or ""

@@ -7,13 +7,14 @@ from xml.sax.saxutils import escape, quoteattr
 from headword.formats.ontolex.graph import PREFIXES, Literal, Resource
 
 Syntax = Callable[[Iterable[Resource], str], Iterator[str]]
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def turtle(resources: Iterable[Resource], base: str) -> Iterator[str]:
     def term(value: str | Literal) -> str:
         if not isinstance(value, str):
             return _quote(value, value.datatype)
-        return f"<{_expand(value, base)}>" if value[-1] == "." or value.startswith(":-") else value
+        return f"<{_expand(value, base)}>" if value[-1] == "." else value
 
     yield "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in {"": base, **PREFIXES}.items())
     for resource in resources:
@@ -71,7 +72,7 @@ def json_ld(resources: Iterable[Resource], base: str) -> Iterator[str]:
         for predicate, values in resource.facts.items():
             key, members = ("@type", values) if predicate == "rdf:type" else (predicate, list(map(member, values)))
             node[key] = members[0] if len(members) == 1 else members
-        yield f"{',' if position else ''}\n  {json.dumps(node, ensure_ascii=False)}"
+        yield f"{',' if position else ''}\n  {_to_json(node)}"
     yield "\n]\n}\n"
 
 
@@ -87,5 +88,5 @@ def _expand(term: str, base: str) -> str:
 
 
 def _quote(literal: Literal, datatype: str | None) -> str:
-    text = json.dumps(literal.text, ensure_ascii=False)  # JSON's escapes are all Turtle's too
+    text = _to_json(literal.text)  # JSON's escapes are all Turtle's too
     return f"{text}@{literal.lang}" if literal.lang else f"{text}^^{datatype}" if datatype else text

@@ -41,7 +41,7 @@ class _Book:
         header = self._drafter.header()
         yield from _metadata(header)
         if header.tei:
-            yield from self._part("header", [part for section in header.tei.parts(Node) for part in _sections(section)])
+            yield from self._part("header", [part for section in _sections(header.tei) for part in _sections(section)])
         for name in ("front", "body", "back"):
             yield from self._part(name, map(self._drafter.draft, getattr(self._lexicon, name)))
 
@@ -133,7 +133,7 @@ def _provenance(entry: Resource, origin: Origin, has_source: bool) -> Iterator[R
 
 
 def _sections(node: Node) -> list[Node]:
-    """The statements of a part of a TEI header, such as its titleStmt."""
+    """The parts of a TEI header or of one of its parts, unless text stands between them."""
     has_text = any(isinstance(child, str) and child.strip() for child in node.children)
     return [node] if has_text else node.parts(Node)
 

@@ -72,7 +72,7 @@ class Fitter:
         if len(node.children) == 1 and isinstance(node.children[0], str) and TEXT in state.next:
             return []
         if name in ("entry", "sense"):
-            outer = node.attributes["id"]
+            outer = node.attributes.get("id", outer)
             rising = _FIELDS if name == "entry" and rising else rising
         elif name in _ASIDES and "element" not in node.marks:
             rising &= ENTRIES

@@ -50,6 +50,10 @@ def compose(header: Header, schema: Schema) -> Node:
         parts = _reach(tei, "fileDesc").children
         first = next((n for n, part in enumerate(parts) if isinstance(part, Node) and part.name == "sourceDesc"), None)
         parts.insert(len(parts) if first is None else first, make("sourceDesc", sources))
+    for node in tei.walk():
+        if node.name in ("unicodeProp", "unihanProp"):  # our schema does not list the names that these may have
+            node.mark("element", node.name)
+            node.name = "localProp"
     _declare(tei, header.lang, _HEADWORD_ROLES, schema)
     if header.target_lang:
         _declare(tei, header.target_lang, ("targetLanguage",), schema)

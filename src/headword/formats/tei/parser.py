@@ -63,6 +63,9 @@ class Parser:
                     yield from ready
                     if not chunk:
                         return
+        except HeadwordError:
+            yield from self._ready  # a header can be used although the body cannot
+            raise
         except OSError as error:
             raise HeadwordError(f"{self._path}: {error.strerror}") from error
         except expat.ExpatError as error:

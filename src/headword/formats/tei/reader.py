@@ -54,7 +54,7 @@ class _Document:
             for node in (*(node for _, node in pieces), *(Node(name, [], own) for name, own in self.frame.items())):
                 update_p4(node, self.ids)
         self.header = next((summarise(node) for place, node in pieces if place == "header"), Header())
-        stated = (self.frame.get(part, {}).get("lang", "") for part in ("body", "text"))
+        stated = (self.frame.get(part, {}).get("lang", "") for part in ("body", "text", "TEI"))
         if self.header.lang == "und":
             self.header.lang = next(filter(None, map(normalise_lang, stated)), "und")
         self.matter = {

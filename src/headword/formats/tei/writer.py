@@ -48,6 +48,7 @@ class _Writer:
         self._schema = schema
         self._conventions = conventions
         self._drafter = Drafter(lexicon, report)
+        self._header = self._drafter.header()
         self._fitter = Fitter(schema, self._drafter)
         self._open: list[_Open] = []
 
@@ -55,7 +56,7 @@ class _Writer:
         lexicon = self._lexicon
         self._stream.write(b'<?xml version="1.0" encoding="UTF-8"?>')
         self._start(self._frame("TEI"))
-        self._emit(self._header())
+        self._emit(self._tei_header())
         self._start(self._frame("text"))
         if lexicon.front:
             self._write_part("front", lexicon.front)
@@ -66,8 +67,8 @@ class _Writer:
         self._end()
         self._stream.write(b"\n")
 
-    def _header(self) -> Node:
-        tei = compose(self._drafter.header(), self._schema)
+    def _tei_header(self) -> Node:
+        tei = compose(self._header, self._schema)
         while strays := self._fitter.fit(tei):
             add_notes(tei, strays)
         return tei
@@ -90,7 +91,7 @@ class _Writer:
         if self._conventions:
             self._conventions(draft)
         if draft.origin and draft.name == "entry":
-            write_origin(draft, draft.origin, self._lexicon.header.source)
+            write_origin(draft, draft.origin, self._header.source)
 
     def _place(self, first: Node) -> None:
         """Write a node in the open division, or in a new one if it must start or follow a division."""
