@@ -95,3 +95,14 @@ def test_an_empty_header_invents_nothing(to):
     root = tei(of(entry("cove")), to)
     assert select(root, "normalize-space(t:teiHeader)") == ""
     assert select(root, "//t:language/@ident | //t:entry/@xml:lang") == ["und", "und"]
+
+
+def test_a_header_is_read_although_the_body_is_in_other_files(read_header):
+    include = '<include xmlns="http://www.w3.org/2001/XInclude" href="a.xml"/>'
+    assert read_header(f"<TEI>{P5_HEADER}<text>{include}</text></TEI>", "book").title == "Harbour Words"
+
+
+def test_character_properties_become_local_ones(read_header):
+    declaration = '<charDecl><char><unicodeProp name="mine" value="1"/></char></charDecl>'
+    header = read_header(f"<teiHeader><encodingDesc>{declaration}</encodingDesc></teiHeader>")
+    assert select(tei(Lexicon(header, [])), "//t:char/t:localProp/@ana") == ["headword:element=unicodeProp"]

@@ -1,4 +1,5 @@
 import copy
+import io
 
 import pytest
 from formats.samples import (
@@ -16,7 +17,8 @@ from formats.samples import (
 )
 from reference import jing
 
-from headword.model import HeadwordError, Report, make
+from headword import formats
+from headword.model import Header, HeadwordError, Lexicon, Report, make
 
 both = pytest.mark.parametrize("to", TEI_FORMATS)
 
@@ -156,3 +158,17 @@ def test_a_character_that_xml_cannot_hold_is_replaced_and_reported(to):
 def test_bad_options_are_refused(lexicon, options, message):
     with pytest.raises(HeadwordError, match=message):
         write(lexicon, **options)
+
+
+@pytest.mark.parametrize("to", [*TEI_FORMATS, "ontolex"])
+def test_entries_are_written_while_later_ones_are_still_to_come(to):
+    stream = io.BytesIO()
+    sizes = []
+
+    def entries():
+        for number in range(500):
+            sizes.append(stream.tell())
+            yield entry(f"word{number}")
+
+    formats.write(Lexicon(Header(), entries()), stream, Report(), to=to)
+    assert sizes[-1] > stream.tell() / 2

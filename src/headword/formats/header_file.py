@@ -19,14 +19,21 @@ _ADVICE = 'write lines such as title = "A Dictionary"'
 def read_header_file(path: Path) -> Header:
     """A file that starts with a tag is TEI, and any other is TOML."""
     try:
-        content = path.read_bytes()
+        if _STARTS_WITH_TAG.match(path.read_bytes()):
+            return reader.read_header(path)
+        return _from_table(path, tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except OSError as error:
         raise HeadwordError(f"{path}: {error.strerror}") from error
-    if _STARTS_WITH_TAG.match(content):
-        return reader.read_header(path)
+    except UnicodeDecodeError as error:
+        raise HeadwordError(f"{path}: not UTF-8; save the file as UTF-8 text") from error
+    except tomllib.TOMLDecodeError as error:
+        raise HeadwordError(f"{path}: not TOML: {error}; {_ADVICE}") from error
+
+
+def _from_table(path: Path, table: dict[str, object]) -> Header:
     header = Header()
     seen: dict[str, str] = {}
-    for written, value in _load(path, content).items():
+    for written, value in table.items():
         key = re.sub("[- ]", "_", written.strip().lower())
         key = _SYNONYMS.get(key, key)
         if key not in _KEYS:
@@ -41,15 +48,6 @@ def read_header_file(path: Path) -> Header:
     if not seen:
         raise HeadwordError(f"{path}: the header is empty; {_ADVICE}")
     return header
-
-
-def _load(path: Path, content: bytes) -> dict[str, object]:
-    try:
-        return tomllib.loads(content.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise HeadwordError(f"{path}: not UTF-8; save the file as UTF-8 text") from error
-    except tomllib.TOMLDecodeError as error:
-        raise HeadwordError(f"{path}: not TOML: {error}; {_ADVICE}") from error
 
 
 def _assign(header: Header, key: str, value: object) -> None:
