@@ -44,16 +44,16 @@ class Typesetter:
         family = family or rng.choices(list(families()), [habits["share"] for habits in families().values()])[0]
         house = House(rng, family)
         wording, own, targets = self._languages(rng, house)
-        count = size or rng.choice([12, 25, 40, 60, 60, 90, 90, 140, 300]) * (3 if family == "wordlist" else 1)
+        count = size or round(rng.choice([12, 25, 40, 60, 60, 90, 90, 140, 250]) * house.number("length"))
         articles = _choose(rng, house, wording, own, count)
         editor, setter = Editor(rng, house, own, targets, articles), Setter(rng, house)
         prose_only = not size and rng.random() < 0.03
         front = prose_only or rng.random() < 0.35
         if front:
-            setter.set(matter.title_page(rng, editor), 1)
+            setter.set(matter.title_page(rng, house, editor.author), 1)
             for _ in range(rng.randint(0 + prose_only, 2)):
                 setter.new_page()
-                setter.set(matter.chapter(rng, editor), rng.choice([1, 1, 1, min(2, setter.columns)]))
+                setter.set(matter.chapter(rng, house, editor.author), rng.choice([1, 1, 1, min(2, setter.columns)]))
             if rng.random() < 0.85:
                 setter.new_page()
         entries = (
@@ -63,7 +63,7 @@ class Typesetter:
         )
         if rng.random() < 0.15:
             setter.new_page()
-            setter.set(matter.chapter(rng, editor), 1)
+            setter.set(matter.chapter(rng, house, editor.author), 1)
         _furnish(rng, setter)
         if house.chance("scanned"):
             scan(rng, setter)
@@ -131,7 +131,7 @@ def _choose(rng: Random, house: House, wording: Wording, own: Voice, count: int)
     """A stretch of the alphabet, thinned out or not. A few books have an alphabet of their own, or none."""
     stride = max(1, min(rng.choice([1, 1, 3, 10, 1000]), len(wording.articles) // count))
     start = rng.randrange(max(1, len(wording.articles) - count * stride))
-    articles = []
+    articles: list[Article] = []
     for article in wording.articles[start::stride][:count]:
         if house.chance("multiword"):
             more = [own.word(rng) for _ in range(rng.choice([1, 1, 2, 3]))]
@@ -150,16 +150,18 @@ def _choose(rng: Random, house: House, wording: Wording, own: Voice, count: int)
 
 
 def _set_entries(rng: Random, editor: Editor, setter: Setter, skip: int) -> list[list[Piece]]:
-    house, indent = editor.house, rng.choice([0.6, 1, 1, 1.5, 2.5])
+    house, indent = editor.house, rng.choice([0.45, 0.6, 1, 1, 1, 1.5, 1.5, 2.5])
     first, rest = {"hanging": (0, indent), "first": (indent, 0), "none": (0, 0)}[house["indent"]]
-    fresh = rng.choice([rest, rest, rest + 1, 0, first])
+    fresh = rng.choice([rest, rest, rest + 1, 0, first, first])
     space = house.number("entry_space")
+    fresh_space = space * house.number("field_space")
     headings = house.draw("none | across | across | within | within")
     style, centred = house.style(house.draw("bold huge | bold huge | huge | bold large | bold")), rng.random() < 0.7
     shape = house.draw("A | A | A | a | A a | — A — | Aa")
     totals = Counter(article.headword for article in editor.articles)
     seen: Counter[str] = Counter()
-    entries, waiting = [], []
+    entries: list[list[Piece]] = []
+    waiting: list[Paragraph] = []
     letters = [
         (letter, list(group)) for letter, group in groupby(editor.articles, lambda article: fold(article.headword)[:1])
     ]
@@ -177,7 +179,7 @@ def _set_entries(rng: Random, editor: Editor, setter: Setter, skip: int) -> list
         for article in articles:
             seen[article.headword] += 1
             entries.append(editor.entry(article, min(seen[article.headword], 9) if totals[article.headword] > 1 else 0))
-            waiting.append(Paragraph(entries[-1], first, rest, fresh, space=space))
+            waiting.append(Paragraph(entries[-1], first, rest, fresh, space=space, fresh_space=fresh_space))
     setter.set(waiting, setter.columns, skip)
     return entries
 

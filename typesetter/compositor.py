@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from random import Random
 from typing import NamedTuple
 
 from headword.pages.page import Style
@@ -26,8 +24,8 @@ class Piece(NamedTuple):
 class Compositor:
     """Collects the pieces of one entry after another. Spaces are part of the pieces' text."""
 
-    def __init__(self, rng: Random, house: House) -> None:
-        self.rng, self.house = rng, house
+    def __init__(self, house: House) -> None:
+        self.house = house
         self.pieces: list[Piece] = []
         self._path: Path = ()
         self._serial = 0
@@ -40,6 +38,12 @@ class Compositor:
         yield
         self._path = outer
 
+    @contextmanager
+    def resuming(self, path: Path) -> Iterator[None]:
+        outer, self._path = self._path, path
+        yield
+        self._path = outer
+
     def put(self, text: str, style: Style, role: str, rise: float = 0.0) -> None:
         if text.strip(" ")[:1] in tuple(".,;:") and self.pieces:
             last = self.pieces[-1]
@@ -49,6 +53,12 @@ class Compositor:
                 self.pieces[-1] = last._replace(text=last.text[:-1])
         if text:
             self.pieces.append(Piece(text, style, role, self._path, rise))
+
+    def punctuate(self, mark: str, style: Style | None = None) -> None:
+        """Add a mark to the field before."""
+        last = self.pieces[-1]
+        if mark:
+            self.pieces.append(last._replace(text=mark, style=style or last.style, rise=0.0))
 
     def field(
         self,
@@ -80,17 +90,3 @@ class Compositor:
     def _cue(self, before: str, cue: str, after: str, look: Look, role: str) -> None:
         self.put(" " + before, look.marks, role)
         self.put(cue[:1].upper() + cue[1:] + after, look.label, role)
-
-    def emphasised(self, text: str, style: Style) -> list[tuple[str, Style]]:
-        """Now and then a word or two inside a field is set in another style."""
-        words = re.findall(r"\S+\s*", text)
-        if len(words) < 4 or not self.house.chance("has_emphasis"):
-            return [(text, style)]
-        start = self.rng.randrange(1, len(words))
-        end = start + self.rng.choice([1, 1, 2])
-        other = (
-            self.house.roman
-            if style.italic
-            else self.house.style(self.house.draw("italic | italic | italic | bold | small"))
-        )
-        return [("".join(words[:start]), style), ("".join(words[start:end]), other), ("".join(words[end:]), style)]

@@ -45,7 +45,7 @@ class House:
         self._habits = dict(families()[family])
         # Real books mix their habits, so a few are borrowed from other families.
         for key in self._habits:
-            if key not in ("tiers", "share") and rng.random() < 0.1:
+            if key not in ("tiers", "share", "length") and rng.random() < 0.08:
                 self._habits[key] = rng.choice(list(families().values()))[key]
         self._drawn: dict[str, str] = {}
         self._looks: dict[str, Look] = {}

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
+from typesetter.author import Author
 from typesetter.compositor import Piece
-from typesetter.entries import Editor
+from typesetter.house import House
 from typesetter.setter import Paragraph
 
 
-def title_page(rng: Random, editor: Editor) -> Iterator[Paragraph]:
+def title_page(rng: Random, house: House, author: Author) -> Iterator[Paragraph]:
     for _ in range(rng.randint(2, 8)):
-        text = editor.working.phrase(rng, 6)
-        style = editor.house.style(editor.house.draw("huge | bold huge | large | roman | roman | italic | small"))
+        text = author.working.phrase(rng, 6)
+        style = house.style(house.draw("huge | bold huge | large | roman | roman | italic | small"))
         yield Paragraph(
             [Piece(rng.choice([text.upper(), text.title(), str(rng.randint(1800, 2020))]), style, "prose", ())],
             centred=True,
@@ -21,9 +22,9 @@ def title_page(rng: Random, editor: Editor) -> Iterator[Paragraph]:
         )
 
 
-def chapter(rng: Random, editor: Editor) -> Iterator[Paragraph]:
+def chapter(rng: Random, house: House, author: Author) -> Iterator[Paragraph]:
     """A preface, a list of abbreviations, a bibliography or a table of contents."""
-    house, voice = editor.house, editor.working
+    voice = author.working
     heading = house.style(house.draw("bold | bold large | bold huge | large | italic large"))
     indent, space, centred = rng.choice([0, 1, 1.5]), rng.choice([0, 0, 0.6]), rng.random() < 0.5
 
@@ -40,17 +41,17 @@ def chapter(rng: Random, editor: Editor) -> Iterator[Paragraph]:
             for _ in range(rng.randint(1, 6)):
                 text = " ".join(voice.phrase(rng, 25).capitalize() + "." for _ in range(rng.randint(2, 12)))
                 yield Paragraph(
-                    [Piece(part, style, "prose", ()) for part, style in editor.emphasised(text, house.roman)],
+                    [Piece(part, style, "prose", ()) for part, style in author.styled(text, house.roman, "prose")],
                     indent,
                     space=space,
                 )
         elif kind == "abbreviations":
             style, joint = house.draw("roman | italic | bold"), house.draw("⇥ | ⇥ |  =  |  ")
-            for label in sorted({*editor.pos, *editor.usages, *editor.languages}, key=str.lower):
+            for label in sorted({*author.pos, *author.usages, *author.languages}, key=str.lower):
                 yield paragraph((label, style), (joint + voice.word(rng), "roman"))
         elif kind == "bibliography":
-            for author in sorted(editor.authors):
-                name = f"{author}, {voice.word(rng).capitalize()}. {rng.randint(1850, 2020)}. "
+            for surname in sorted(author.sources):
+                name = f"{surname}, {voice.word(rng).capitalize()}. {rng.randint(1850, 2020)}. "
                 yield paragraph(
                     (name, "roman"),
                     (voice.phrase(rng, 12).capitalize(), "italic"),

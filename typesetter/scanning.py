@@ -13,7 +13,7 @@ _MISREAD = dict(zip("ecnulIrfOSo1.,;[]éà", "ceunIltt0§aI,.:()èa", strict=Tru
 def scan(rng: Random, setter: Setter) -> None:
     bold_seen, italic_seen = rng.choice([0, 0, 0.5, 0.95]), rng.choice([0, 0.5, 0.8, 0.95])
     errors, waver = rng.choice([0.003, 0.02, 0.06]), rng.choice([0.02, 0.05, 0.12]) * setter.house.size
-    hyphens_lost, sizes = rng.random() < 0.1, rng.choice([[1], [1, 1, 1, 1.15, 0.9]])
+    hyphens_lost, sizes = rng.random() < 0.1, rng.choice([[1.0], [1.0, 1.0, 1.0, 1.15, 0.9]])
     answers, setter.answers = setter.answers, {}
     for page in setter.pages:
         page.scanned = True

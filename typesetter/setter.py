@@ -27,6 +27,7 @@ class Paragraph(NamedTuple):
     fresh: float = 0.0
     centred: bool = False
     space: float = 0.0  # above it, in lines
+    fresh_space: float = 0.0
 
 
 class Answer(NamedTuple):
@@ -173,7 +174,7 @@ class Setter:
         em = self.house.size
         groups = self._groups(paragraph)[::-1]
         self._paragraphs += 1
-        opens, indent = True, paragraph.first
+        opens, indent, space = True, paragraph.first, paragraph.space
         while groups:
             placed: list[tuple[_Bit, float, float]] = []
             x = indent * em
@@ -202,10 +203,9 @@ class Setter:
                     shift += stretch * (at in gaps)
                     placed[at] = bit, left + shift, right + shift
             tallest = max(bit.piece.style.size for bit, _, _ in placed)
-            yield _Line(
-                placed, self._paragraphs, opens, self.leading * (max(1, 0.9 * tallest / em) + paragraph.space * opens)
-            )
-            opens, indent = False, paragraph.fresh if ended else paragraph.rest
+            yield _Line(placed, self._paragraphs, opens, self.leading * (max(1, 0.9 * tallest / em) + space))
+            opens = False
+            indent, space = (paragraph.fresh, paragraph.fresh_space) if ended else (paragraph.rest, 0.0)
 
     def _hyphenate(self, group: list[_Bit], room: float) -> tuple[list[_Bit], list[_Bit]] | None:
         bit = group[0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +16,7 @@ from sklearn.neural_network import MLPClassifier
 
 from headword.cascade import features
 from headword.cascade.crf import Crf, Features
-from headword.cascade.evidence import Pooled
+from headword.cascade.evidence import Evidence, Pooled
 from headword.cascade.model import BUILT_IN, Model
 from headword.cascade.namer import Namer, Network, inputs
 from headword.cascade.parser import page_units
@@ -24,7 +25,9 @@ from typesetter.lessons import LINE_ROLES, PHRASE_ROLES, Example, study
 from typesetter.wording import installed
 
 _ROWS = 200  # from each book in each epoch
-_FORGET = 0.06  # the share of facts hidden each time, so that no one cue is leant on
+_FORGET = 0.07  # the share of a book's facts that are hidden each time,
+_SWAP = 0.1  # of its items that are given facts of others,
+_DROPOUT = 0.1  # and of the inputs that are left out, so that no one cue is leant on
 _RATES = (1e-3, 1e-3, 1e-3, 5e-4, 3e-4, 1e-4)  # one for each epoch
 _CRF_BOOKS = 250
 
@@ -50,26 +53,32 @@ def _train_round(examples: Sequence[Example], earlier: Namer, layers: tuple[int,
     rng = np.random.default_rng(len(earlier.rounds))
     network = MLPClassifier(layers, alpha=0.01, batch_size=512, random_state=0)
 
-    def spoilt(example: Example) -> Example:
-        evidence, answers = example
-        return replace(evidence, facts=evidence.facts * (rng.random(evidence.facts.shape[1]) > _FORGET)), answers
-
-    # The first round guesses from spoilt facts too, so that the second learns to doubt it.
-    guesses = [earlier.name(spoilt(example)[0]) if earlier.rounds else None for example in examples]
+    # The first round guesses from badly spoilt facts, so that the second learns to doubt it.
+    guesses = [earlier.guess(_spoilt(evidence, rng, 2.5)) if earlier.rounds else None for evidence, _ in examples]
     for rate in _RATES:
         for batch in np.array_split(rng.permutation(len(examples)), 1 + len(examples) // 400):
             rows, wanted = [], []
             for number in batch:
-                evidence, answers = spoilt(examples[number])
+                evidence, answers = _spoilt(examples[number][0], rng, 1), examples[number][1]
                 odds = np.bincount(answers)[answers] ** -0.25  # rare roles are seen somewhat more
                 items = rng.choice(len(answers), min(_ROWS, len(answers)), p=odds / odds.sum(), replace=False)
                 rows.append(inputs(evidence, Pooled(evidence, evidence.facts, reach=1), guesses[number])(items))
                 wanted.append(answers[items])
             if hasattr(network, "_optimizer"):  # scikit-learn has no public way to lower Adam's rate
                 network._optimizer.learning_rate_init = rate
-            network.partial_fit(np.vstack(rows), np.concatenate(wanted), classes=range(len(earlier.roles)))
+            sheet = np.vstack(rows)
+            sheet *= rng.integers(100, size=sheet.shape, dtype=np.uint8) >= 100 * _DROPOUT
+            network.partial_fit(sheet, np.concatenate(wanted), classes=range(len(earlier.roles)))
         print(f"  round {len(earlier.rounds) + 1}: loss {network.loss_:.4f}", flush=True)
-    return list(zip(network.coefs_, network.intercepts_, strict=True))
+    return list(zip([network.coefs_[0] * (1 - _DROPOUT), *network.coefs_[1:]], network.intercepts_, strict=True))
+
+
+def _spoilt(evidence: Evidence, rng: np.random.Generator, severity: float) -> Evidence:
+    """Real books are less regular than typeset ones: hide some facts, and give some items those of others."""
+    items, kinds = evidence.facts.shape
+    swapped = (rng.random((items, 1)) < _SWAP * severity) & (rng.random(kinds) < 0.3)
+    facts = np.where(swapped, evidence.facts[rng.permutation(items)], evidence.facts)
+    return replace(evidence, facts=facts * (rng.random(kinds) > _FORGET * severity))
 
 
 def train_levels(seeds: range, lines: Namer, phrases: Namer) -> dict[str, Crf]:
@@ -95,13 +104,14 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, default=BUILT_IN)
     options = parser.parse_args()
     _typesetter()
+    gc.freeze()  # or the collector goes through all the wording again and again
     print(f"Typesetting {options.books} books", flush=True)
     with ProcessPoolExecutor() as pool:
         of_lines, of_phrases = zip(*pool.map(_examples, range(options.books), chunksize=20), strict=True)
     print("Learning to name lines", flush=True)
     lines = train_namer(of_lines, LINE_ROLES, (96, 48))
     print("Learning to name phrases", flush=True)
-    phrases = train_namer(list(filter(None, of_phrases)), PHRASE_ROLES, (256, 96))
+    phrases = train_namer(list(filter(None, of_phrases)), PHRASE_ROLES, (256, 128))
     print("Training the CRFs", flush=True)
     levels = train_levels(range(options.books, options.books + _CRF_BOOKS), lines, phrases)
     Model(lines, phrases, levels).save(options.output)

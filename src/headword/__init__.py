@@ -77,12 +77,12 @@ def write(
 
     A file appears whole or not at all. `base` starts the IRIs of OntoLex.
     """
+    report = report or Report()
     if isinstance(target, str | PathLike):
-        suffix = Path(target).suffix.lower()
         with output.whole(Path(target)) as stream:
-            formats.write(lexicon, stream, report or Report(), to=formats.choose(to, suffix), suffix=suffix, base=base)
+            formats.write(lexicon, stream, report, to=to, suffix=Path(target).suffix, base=base)
     else:
-        formats.write(lexicon, target, report or Report(), to=formats.choose(to, ""), base=base)
+        formats.write(lexicon, target, report, to=to, base=base)
 
 
 def _with_languages(header: Header, lang: str | None, target_lang: str | None) -> Header:

@@ -82,7 +82,7 @@ def harbour_words():
     cove.origin = Origin((Region(12, "8", (50, 600.5, 250, 700)), Region(13, None, (50, 40, 250.5, 90))), 0.875)
     header = Header(
         title="Harbour Words",
-        authors=["Ada Quay", "Ben Pier"],
+        authors=["Harbour Trust", "Shore Club"],
         publisher="Tide Press",
         date="1931",
         licence="CC BY 4.0",

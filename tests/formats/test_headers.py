@@ -9,7 +9,7 @@ from headword.model import Header, HeadwordError, Lexicon
 
 P5_HEADER = """<teiHeader xmlns="http://www.tei-c.org/ns/1.0"><fileDesc>
 <titleStmt><title>Harbour Words</title><funder>Lighthouse Fund</funder>
-<author><persName><forename>Ada</forename><surname>Quay</surname></persName></author></titleStmt>
+<author><orgName><name>Harbour</name><name>Trust</name></orgName></author></titleStmt>
 <extent>two entries</extent>
 <publicationStmt><date when="1931"/><publisher>Tide Press</publisher>
 <availability><licence target="https://example.org/free">Free to all</licence></availability></publicationStmt>
@@ -30,14 +30,16 @@ def read_header(tmp_path):
 
 def test_toml(read_header):
     header = read_header("""\ufeffTitle = "Harbour Words"\r
-        AUTHOR = "Ada Quay"
+        AUTHOR = "Harbour Trust"
         date = 1931
         license = "Free"
         licence-url = "https://example.org/free"
         lang = "EN_gb"
         target_lang = ""
     """)
-    assert header == Header("Harbour Words", ["Ada Quay"], None, "1931", "Free", "https://example.org/free", "en-GB")
+    assert header == Header(
+        "Harbour Words", ["Harbour Trust"], None, "1931", "Free", "https://example.org/free", "en-GB"
+    )
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,7 @@ def test_bad_toml(read_header, content, message):
 @pytest.mark.parametrize("document", ["{}", '<TEI xmlns="http://www.tei-c.org/ns/1.0">{}<text><body/></text></TEI>'])
 def test_tei(read_header, document):
     assert replace(read_header(document.format(P5_HEADER), "header.xml"), tei=None) == Header(
-        "Harbour Words", ["Ada Quay"], "Tide Press", "1931", "Free to all", "https://example.org/free"
+        "Harbour Words", ["Harbour Trust"], "Tide Press", "1931", "Free to all", "https://example.org/free"
     )
 
 

@@ -27,7 +27,7 @@ def means(values: Table, groups: Indices) -> Table:
     """A row for each group: the mean of its members' rows."""
     sizes = np.bincount(groups)
     sums = np.add.reduceat(values[np.argsort(groups, kind="stable")], np.cumsum(sizes) - sizes)
-    return (sums / sizes[:, None]).astype(np.float32)
+    return np.asarray(sums / sizes[:, None], np.float32)
 
 
 def often(counts: ArrayLike, most: int) -> Table:
@@ -42,6 +42,7 @@ class Evidence:
     facts: Table
     groupings: Sequence[Indices]
     units: Indices
+    alike: Sequence[Indices]  # the groupings whose members nearly always share a role
 
 
 class Pooled:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,9 +13,11 @@ from headword.cascade.evidence import Table
 from headword.cascade.line_facts import Opening
 from headword.cascade.marks import BRACKETS
 from headword.cascade.phrases import Phrase
+from headword.cascade.spelling import script_of
 from headword.pages.page import Line
 
 _NARROW = str.maketrans("。，、；：！？", ".,,;:!?")
+_SHORT = ("variant", "gram", "pron", "relation", "reference")
 _MEANINGS = ("definition", "translation", "quote", "rendering")
 
 
@@ -50,7 +53,7 @@ def _proposals(guesses: Table, roles: Sequence[str]) -> Items:
 
 def of_lines(lines: Sequence[Line], opened: Sequence[Opening], guesses: Table, roles: Sequence[str]) -> Items:
     items = _proposals(guesses, roles)
-    for general, line, above, opening in zip(items.general, lines, [lines[0], *lines], opened, strict=False):
+    for general, above, opening in zip(items.general, [lines[0], *lines[:-1]], opened, strict=True):
         short = above.slack > 2 * opening.word.style.size
         general.append(f"{general[0]} after short {short}")
         items.own.append([f"look {opening.look} {opening.step}", f"step {opening.step} {short}"])
@@ -60,18 +63,24 @@ def of_lines(lines: Sequence[Line], opened: Sequence[Opening], guesses: Table, r
 def of_phrases(entries: Sequence[Sequence[Phrase]], guesses: Table, roles: Sequence[str]) -> Items:
     items = _proposals(guesses, roles)
     start = 0
+    varied = _varied([phrase.face for entry in entries for phrase in entry], items.roles)
     for entry in entries:
         proposed = items.roles[start : start + len(entry)]
         before, previous, seen, related, numbered = entry[0], "start", "", False, "number" in proposed
         for place, (phrase, role, following) in enumerate(zip(entry, proposed, [*proposed[1:], "end"], strict=True)):
             joint = _joint(before.trail if place else "", phrase.lead, phrase.fresh_line)
             alike = phrase.face == before.face
+            script = alike or script_of(phrase.text) == script_of(before.text)
+            tint = phrase.word.style.colour == before.word.style.colour
             related = related or role == "related"
             items.general[start + place] += (
                 f"{previous}>{role}",
                 f"{role}<{following}",
                 f"{previous}>{role} {joint} {alike}",
-                f"{role} {joint}",
+                f"{role} {joint} {bool(phrase.lead) and phrase.printed[0][0].style == phrase.word.style}",
+                f"{previous == role} {role} {alike} {role in varied}",
+                f"within {bool(phrase.bracket) and phrase.clause == before.clause} {role in _SHORT}",
+                f"{previous}>{role} {script} {tint} {phrase.fresh_line}",
                 f"{role} after {seen} {numbered} {related}",
                 f"{previous == role} {joint} {bool(phrase.bracket) and phrase.clause == before.clause}",
             )
@@ -85,6 +94,13 @@ def of_phrases(entries: Sequence[Sequence[Phrase]], guesses: Table, roles: Seque
                 seen = role
         start += len(entry)
     return items
+
+
+def _varied(faces: Sequence[int], roles: Sequence[str]) -> set[str]:
+    """The roles that this book prints in several faces, as it does when each language has its own."""
+    totals, counts = Counter(roles), Counter(zip(roles, faces, strict=True))
+    usual = Counter(role for (role, _), count in counts.items() if count > 0.18 * totals[role])
+    return {role for role, count in usual.items() if count > 1}
 
 
 @lru_cache(1 << 12)

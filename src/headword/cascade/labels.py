@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from headword.cascade.spelling import ordinal
 from headword.mappings import Meaning, look_up
-from headword.model import Node, make
+from headword.model import Form, Node, make
 
 _WORD = re.compile(r"[^\s,;/()\[\].]+\.?")
 _LONGEST = 4  # words in one label
@@ -32,8 +33,11 @@ def finish(node: Node) -> None:
     elif node.name == "sense":
         _number(node, node, "senseNum")
     elif node.name == "entry":
-        for form in [part for part in node.parts(Node) if part.name == "form"][:1]:
+        for form in node.parts(Form)[:1]:
             _number(node, form, "homNum")
+        for before, form in pairwise(node.parts(Form)):
+            if form.prons and not form.orths:  # a pronunciation printed apart from its spelling
+                form.attributes["type"] = before.attributes["type"]
 
 
 def _number(node: Node, holder: Node, kind: str) -> None:
@@ -65,7 +69,7 @@ def _grams(text: str) -> Iterator[Node | str]:
         if meaning:
             yield make("gram", text[start:end], type=meaning.type, norm=meaning.value)
         else:
-            yield make("gram", text[start:end], type="pos" if len(spans) == 1 else "other")
+            yield make("gram", text[start:end], type="unknown")
         done = end
     yield from filter(None, [text[done:]])
 

@@ -23,7 +23,9 @@ class Level(NamedTuple):
 @cache
 def dictionary_levels() -> dict[str, Level]:
     levels = tomllib.loads(Path(__file__).with_name("levels.toml").read_text(encoding="utf-8"))
-    return {
-        name: Level(name, {label: Label(**rest) for label, rest in level.pop("labels").items()}, **level)
-        for name, level in levels.items()
-    }
+    own = {name: level.pop("labels") for name, level in levels.items()}
+    found = {}
+    for name, level in levels.items():
+        labels = own.get(level.pop("includes", ""), {}) | own[name]
+        found[name] = Level(name, {label: Label(**rest) for label, rest in labels.items()}, **level)
+    return found

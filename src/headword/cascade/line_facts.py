@@ -76,7 +76,6 @@ def gather(book: Book, styles: Styles, opened: Sequence[Opening]) -> Evidence:
     by_step = numbered(opening.step for opening in opened)
     by_break = numbered(zip(by_both.tolist(), after_short.tolist(), shape[:, 1] > 0.5, strict=True))
     pages = numbered(line.column.page.number for line in lines)
-    firsts = Counter(opening.word.text for opening in opened)
     main_script = Counter(script_of(opening.letters) for opening in opened).most_common(1)[0][0]
     wording = [
         [*_wording(line, opening, styles), script_of(opening.letters) == main_script]
@@ -88,7 +87,7 @@ def gather(book: Book, styles: Styles, opened: Sequence[Opening]) -> Evidence:
     facts = table(
         shape,
         wording,
-        often([firsts[opening.word.text] for opening in opened], 12),
+        _recurrence(opened),
         styles.traits[faces],
         faces != np.roll(last_faces, 1),
         *orders,
@@ -96,7 +95,16 @@ def gather(book: Book, styles: Styles, opened: Sequence[Opening]) -> Evidence:
     )
     near = numbered(zip(pages.tolist(), by_both.tolist(), strict=True))
     whole = np.zeros(len(lines), np.intp)
-    return Evidence(facts, [by_both, by_look, by_step, by_break, near, pages, whole], whole)
+    return Evidence(facts, [by_both, by_look, by_step, by_break, near, pages, whole], whole, alike=[near])
+
+
+def _recurrence(opened: Sequence[Opening]) -> Table:
+    """A headword opens lines in one place only. A label comes back all through the book."""
+    firsts = numbered((opening.word.text, opening.face) for opening in opened)
+    order = np.argsort(firsts, kind="stable")
+    returns = (np.diff(firsts[order], prepend=-1) == 0) & (np.diff(order, prepend=0) > 10)
+    comebacks = np.bincount(firsts[order], returns)[firsts]
+    return table(often(np.bincount(firsts)[firsts], 12), often(comebacks + 1, 8), comebacks > 2)
 
 
 def _shape(book: Book) -> Table:
@@ -156,12 +164,14 @@ def _wording(line: Line, opening: Opening, styles: Styles) -> list[float]:
         opening.case == "capitals", opening.case == "capital", not opening.letters, bool(UNSPACED.match(first.text)),
         len(opening.letters) == 1, min(len(first.text), 12) / 8, run == 0, run == 1, min(run, 6) / 4,
         first.text[-1] == ".", first.text[-1] == ",", first.text[-1] == ":", before in ":：", before == ",",
-        following[0] in "[/\\", following[0] == "(", following[0].isdigit(), following[0].isupper(), following in "—–-=",
-        bool(second and styles.faces[styles.number[second.style]].italic), bool(second and second.left - words[at].right > 2 * first.style.size and run < 2),
+        following[0] in "[/\\", following[0] == "(", following[0].isdigit(), following[0].isupper(),
+        following in "—–-=",
+        bool(second and styles.faces[styles.number[second.style]].italic),
+        bool(second and second.left - words[at].right > 2 * first.style.size and run < 2),
         bool(kinds & {"pos", "grammar"}), bool(kinds - {"pos", "grammar"}), bool(next_kinds & {"pos", "grammar"}),
         end in ".!?。", end in ",;，；", end in ":：", end in "-\u00ad¬", end in ")]", end.isalpha(), end.isdigit(),
         math.log(letters) / 3, letters < 3, len(words) == 1, len({word.style for word in words}) / 4,
-        words[0].text[0] in "-=",
+        words[0].text[0] in "-=", bool(opening.sign) and at > 0 and first.spaced,
     ]  # fmt: skip
 
 

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from headword.cascade.evidence import Evidence, Indices, Pooled, Table, table
+from headword.cascade.evidence import Evidence, Indices, Pooled, Table, means, table
 
 Network = Sequence[tuple[Table, Table]]  # each layer's weights and biases
 _BATCH = 4096
+_AGREEMENT = 0.7  # the weight of a context against one member's own evidence
 
 
 @dataclass(slots=True)
@@ -24,7 +25,15 @@ class Namer:
     rounds: list[Network]
 
     def name(self, evidence: Evidence) -> Table:
-        """A row for each item: how likely each role is."""
+        """A row for each item: how likely each role is, once those in one context have had their say."""
+        guesses = self.guess(evidence)
+        for groups in evidence.alike:
+            weight = _AGREEMENT * (np.bincount(groups)[groups, None] > 1).astype(np.float32)
+            guesses = guesses * (means(guesses, groups)[groups] + 1e-3) ** weight
+            guesses /= guesses.sum(axis=1, keepdims=True)
+        return guesses
+
+    def guess(self, evidence: Evidence) -> Table:
         facts = Pooled(evidence, evidence.facts, reach=1)
         guesses = None
         for network in self.rounds:
@@ -64,9 +73,9 @@ def inputs(evidence: Evidence, facts: Pooled, guesses: Table | None) -> Callable
 
 def _so_far(guesses: Table, units: Indices) -> Table:
     """How sure it is that each role has come up before, in the same unit."""
-    floor = 2.0 * units[:, None]
+    floor = 2.0 * units[:, None]  # lifts each unit clear of those before it
     highest = np.maximum.accumulate(guesses + floor, axis=0)
-    return np.maximum(np.vstack([floor[:1] + 0 * guesses[:1], highest[:-1]]) - floor, 0).astype(np.float32)
+    return np.asarray(np.maximum(np.vstack([np.full_like(highest[:1], -np.inf), highest[:-1]]) - floor, 0), np.float32)
 
 
 def _run(network: Network, rows: Table) -> Table:
@@ -74,4 +83,4 @@ def _run(network: Network, rows: Table) -> Table:
         rows = np.maximum(rows @ weights + biases, 0)
     scores = rows @ network[-1][0] + network[-1][1]
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True), np.float32)

@@ -97,7 +97,7 @@ def _peel(whole: str, lead: int, trail: int, name: str) -> tuple[str, str, str]:
         closes = any(closer == char and _unclosed(inside, opener, closer) for opener, closer in BRACKETS.items())
         stop = char in ".。" and (name in _SENTENCES or (name in _ABBREVIATIONS and inside[-1:].isalpha()))
         elided = char == "’" and "‘" not in whole[:start]
-        if closes or (at == end and (stop or elided or char in "!?！？…")):
+        if closes or (at == end and (stop or elided)) or (char in "!?！？…" and not whole[end:at].strip()):
             end = at + 1
     return whole[:start], whole[start:end], whole[end:]
 

@@ -9,8 +9,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from headword.cascade.evidence import Evidence, Table, numbered, often, table
+from headword.cascade import contexts
+from headword.cascade.evidence import Evidence, Indices, Table, numbered, often, table
 from headword.cascade.marks import BRACKETS, STOPS, SWUNG_DASHES
 from headword.cascade.phrases import Phrase
 from headword.cascade.spelling import LABEL_KINDS, fold, label_kinds, ordinal, pairs, script_of, sounds
@@ -33,35 +35,50 @@ def gather(entries: Entries, styles: Styles) -> Evidence:
     repeats = np.bincount(texts)
     headwords = [_headword(entry) for entry in entries]
     faces = np.array([phrase.face for phrase in phrases])
-    starts = np.diff(units, prepend=-1) != 0
-    restyled = (faces != np.roll(faces, 1)) | starts
+    recurring = {
+        text for text, count in zip(distinct, repeats.tolist(), strict=True) if count > max(2, len(entries) / 200)
+    }
+    found = (context for pair in zip(entries, headwords, strict=True) for context in contexts.of(*pair, recurring))
+    looks, settings, cues, sections = map(numbered, zip(*found, strict=True))
+    restyled = (looks != np.roll(looks, 1)) | (np.diff(units, prepend=-1) != 0)
     facts = table(
         styles.traits[faces],
         restyled,
         _places(phrases, units),
         np.array([_spelling(text) for text in distinct], np.float32)[texts],
+        *(_around(flags, units) for flags in _languages(phrases, recurring, restyled)),
         _vocabulary(distinct, repeats, headwords)[texts],
         [_marks(phrase.lead, phrase.trail, phrase.bracket) for phrase in phrases],
+        [bool(phrase.lead) and phrase.printed[0][0].style != phrase.word.style for phrase in phrases],
         [row for entry, headword in zip(entries, headwords, strict=True) for row in _bearing(entry, headword)],
         np.full(len(phrases), styles.scanned),
     )
-    recurs = (repeats[texts] >= 3) & (repeats[texts] > len(entries) / 200)
-    markers, sections, cues = zip(*_contexts(phrases, starts.tolist(), recurs.tolist()), strict=True)
-    looks = [
-        (phrase.face, phrase.text.isupper() and len(phrase.text) > 2, ordinal(phrase.text) > 0) for phrase in phrases
-    ]
-    brackets = [phrase.bracket for phrase in phrases]
     clauses = numbered(zip(units.tolist(), (phrase.clause for phrase in phrases), strict=True))
-    groupings = [
-        numbered(looks),
-        numbered(zip(looks, markers, brackets, strict=True)),
-        numbered(zip(looks, cues, brackets, strict=True)),
-        np.cumsum(restyled | (np.diff(clauses, prepend=-1) != 0)) - 1,
-        clauses,
-        numbered(sections),
-        np.zeros(len(phrases), np.intp),
-    ]
-    return Evidence(facts, groupings, units)
+    runs = np.cumsum(restyled | (np.diff(clauses, prepend=-1) != 0)) - 1
+    stretches = numbered(zip(units.tolist(), sections.tolist(), strict=True))
+    groupings = [looks, settings, cues, runs, clauses, stretches, np.zeros(len(phrases), np.intp)]
+    # A long stretch in brackets is one field; a short one may be a label and its form.
+    aside = np.array([bool(phrase.bracket) for phrase in phrases]) & (np.bincount(clauses)[clauses] > 3)
+    asides = numbered(np.where(aside, clauses, -1 - np.arange(len(phrases))).tolist())
+    return Evidence(facts, groupings, units, alike=[settings, cues, asides])
+
+
+def _languages(phrases: Sequence[Phrase], recurring: set[str], restyled: ArrayLike) -> tuple[Table, Table]:
+    """Which phrases end in a language's name, and which in some other abbreviation with a cited word after it."""
+    lasts = [(phrase.text.rpartition(" ")[2], phrase.trail == ".") for phrase in phrases]
+    named = [len(last) > 1 and (stop or last[0].isupper()) and "languages" in label_kinds(last) for last, stop in lasts]
+    short = [stop and len(last) < 7 and last in recurring for last, stop in lasts]
+    return np.array(named, np.float32), np.array(short, np.float32) * np.roll(restyled, -1)
+
+
+def _around(named: Table, units: Indices) -> Table:
+    """Whether each phrase is flagged, and how many are just before and after it, as all through an etymology."""
+    total = np.concatenate([[0], np.cumsum(named)])
+    place = np.arange(len(units))
+    first, end = np.searchsorted(units, units), np.searchsorted(units, units, side="right")
+    before = total[place] - total[np.maximum(first, place - 14)]
+    after = total[np.minimum(end, place + 15)] - total[place + 1]
+    return table(named, np.sqrt(before) / 2, np.sqrt(after) / 2, np.minimum(np.minimum(before, after), 2) / 2)
 
 
 def _headword(entry: Sequence[Phrase]) -> list[Phrase]:
@@ -75,52 +92,7 @@ def _headword(entry: Sequence[Phrase]) -> list[Phrase]:
     return [entry[start]]
 
 
-def _contexts(
-    phrases: Sequence[Phrase], starts: list[bool], recurs: list[bool]
-) -> Iterator[tuple[object, int, object]]:
-    """For each phrase: the marker in force, the number of its stretch, and what stands just before it.
-
-    A marker is a sign or a recurring label. It holds until the next marker or sense number.
-    """
-    marker: object = ""
-    outer: object = ""
-    section, before, labelled, recurred = 0, phrases[0], False, False
-    for phrase, start, recurring in zip(phrases, starts, recurs, strict=True):
-        sign = "".join(char for char in phrase.lead if char not in BRACKETS and char != " ")
-        label = len(phrase.text) < 20 and (
-            (recurring and (":" in phrase.trail or "：" in phrase.trail or phrase.lead[-1:] == "【"))
-            or (
-                len(phrase.text) > 1
-                and "." in phrase.trail
-                and bool(label_kinds(phrase.text) & {"relations", "note", "example"})
-            )
-        )
-        counts = bool(ordinal(phrase.text)) and not phrase.text.isalpha()
-        if before.bracket and not phrase.bracket and not labelled:
-            marker, section = outer, section + 1
-        if start or sign or label or counts:
-            marker = (
-                "start" if start else (sign, phrase.printed[0][0].style.font) if sign else phrase.text if label else ""
-            )
-            section += 1
-        if not phrase.bracket:
-            outer = marker
-        cue = (
-            ("", sign)
-            if start
-            else (
-                before.face,
-                before.text if recurred and (labelled or before.face != phrase.face) else "",
-                before.trail.strip()[-1:],
-                sign,
-                phrase.fresh_line,
-            )
-        )
-        yield marker, section, cue
-        before, labelled, recurred = phrase, label and bool(phrase.trail[-1:] == "】"), recurring
-
-
-def _places(phrases: Sequence[Phrase], units: np.ndarray) -> Table:
+def _places(phrases: Sequence[Phrase], units: Indices) -> Table:
     first = np.searchsorted(units, units)
     count = np.bincount(units)[units]
     place = np.arange(len(units)) - first
@@ -135,7 +107,8 @@ def _places(phrases: Sequence[Phrase], units: np.ndarray) -> Table:
     return table(
         place == 0, place == 1, place == 2, np.log1p(place) / 3, place / count, place == count - 1,
         np.log1p(passed - passed[first]) / 4, np.log(count) / 3, lines == lines[first], fresh, fresh * indent / 2,
-        [phrase.tabbed for phrase in phrases], [not phrase.spaced for phrase in phrases], np.abs(rise) > 0.22,
+        [phrase.tabbed for phrase in phrases], [not phrase.spaced for phrase in phrases],
+        np.abs(rise) > 0.22,
     )  # fmt: skip
 
 
@@ -146,13 +119,14 @@ def _spelling(text: str) -> tuple[float, ...]:
     length = len(text) * (2.5 if unspaced else 1)
     kinds, first_kinds = label_kinds(text), label_kinds(words[0]) if len(words) > 1 else frozenset()
     return (
-        math.log1p(length) / 3, length < 3, length < 7, length > 30, len(words) == 1 and length < 16, math.log(len(words)) / 2,
+        math.log1p(length) / 3, length < 3, length < 7, length > 30, len(words) == 1 and length < 16,
+        math.log(len(words)) / 2,
         text[:1].isupper(), text.isupper() and len(text) > 1, text.isdigit(), ordinal(text) > 0, ordinal(text) == 1,
         bool(_YEAR.search(text)), not text.isdigit() and any(map(str.isdigit, text)), unspaced,
         min(1, 4 * len(_PHONETIC.findall(text)) / (len(text) + 1)), "ˈ" in text or "ː" in text or "'" in text[:1],
         text[:1] in "-‑", text[-1:] in "-‑", "+" in text, "." in text, bool(_SWUNG.search(text)),
         *(kind in kinds for kind in LABEL_KINDS),
-        "relations" in first_kinds, "etym" in first_kinds, len(words) > 1 and "languages" in label_kinds(words[-1]),
+        "relations" in first_kinds, "etym" in first_kinds,
     )  # fmt: skip
 
 
@@ -168,7 +142,7 @@ def _marks(lead: str, trail: str, bracket: str) -> tuple[float, ...]:
     )  # fmt: skip
 
 
-def _vocabulary(texts: list[str], repeats: np.ndarray, headwords: Sequence[Sequence[Phrase]]) -> Table:
+def _vocabulary(texts: list[str], repeats: Indices, headwords: Sequence[Sequence[Phrase]]) -> Table:
     """How common each text and its words are in this book, and how much they look like its headwords."""
     words = [[letters for word in text.split(" ") if (letters := fold(word))] for text in texts]
     counts: Counter[str] = Counter()
@@ -197,7 +171,7 @@ def _vocabulary(texts: list[str], repeats: np.ndarray, headwords: Sequence[Seque
     }
     rows = []
     for its_words in words:
-        each = [known[word] for word in its_words] or [(0,) * 6]
+        each = [known[word] for word in its_words] or [(False, False, 0.0, False, 0.0, False)]
         mean = each[0] if len(each) == 1 else [sum(column) / len(each) for column in zip(*each, strict=True)]
         rows.append((*mean, each[0][0], len(whole := "".join(its_words)) > 1 and whole in lemmas))
     return table(rows, repeats > 1, often(repeats, 12), np.sqrt(np.minimum(repeats / len(headwords), 2)))
@@ -220,6 +194,7 @@ def _bearing(entry: Sequence[Phrase], headword: Sequence[Phrase]) -> Iterator[tu
     letters = fold("".join(phrase.text for phrase in headword))
     stem = letters[: max(4, len(letters) - 2)]
     heard, script, face = sounds(letters), script_of(letters), headword[0].face
+    capitals = headword[0].text.isupper()
     numbers = [ordinal(phrase.text) if len(phrase.text) < 5 else 0 for phrase in entry]
     counted = {
         (number, phrase.face, phrase.text.isalpha()) for number, phrase in zip(numbers, entry, strict=True) if number
@@ -236,5 +211,6 @@ def _bearing(entry: Sequence[Phrase], headword: Sequence[Phrase]) -> Iterator[tu
         yield (
             inside, holds, holds and own == letters, holds and " " in phrase.text, likeness, likeness > 0.45,
             not inside and own[:2] == letters[:2], own == letters[:1] and "." in phrase.trail,
-            script_of(own) == script, phrase.face == face, counts,
+            script_of(own) == script, phrase.face == face,
+            phrase.face == face and phrase.text.isupper() == capitals, counts,
         )  # fmt: skip

@@ -29,6 +29,7 @@ def script(char: str) -> str:
     return "CJK" if name in ("HIRAGANA", "KATAKANA") else name
 
 
+@lru_cache(1 << 16)
 def script_of(text: str) -> str:
     letters = fold(text)
     return script(letters[len(letters) // 2]) if letters else ""
@@ -52,7 +53,7 @@ def ordinal(text: str) -> int:
     if len(text) == 1 and text.isdigit():
         return unicodedata.digit(text, 0)
     if len(plain) == 1 and plain not in _ROMAN:
-        return max(alphabet.find(plain.lower()) for alphabet in ("abcdefgh", "абвгдежз", "αβγδεζ")) + 1
+        return max(alphabet.find(plain) for alphabet in ("abcdefgh", "ABCDE", "абвгдежз", "αβγδεζ")) + 1
     return _ROMAN.get(plain, 0)
 
 

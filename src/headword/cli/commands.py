@@ -8,11 +8,10 @@ import typer
 
 import headword
 from headword.cli.job import Job
-from headword.formats import FORMATS
+from headword.formats import WRITTEN
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-_WRITTEN = ", ".join(name for name, known in FORMATS.items() if known.writer)
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]
@@ -20,7 +19,7 @@ To = Annotated[
     str | None,
     typer.Option(
         metavar="FORMAT",
-        help=f"One of {_WRITTEN}. The default is lex0, or ontolex for a .ttl, .nt, .rdf or .jsonld file.",
+        help=f"One of {', '.join(WRITTEN)}. The default is lex0, or ontolex for a .ttl, .nt, .rdf or .jsonld file.",
     ),
 ]
 Lang = Annotated[str | None, typer.Option(metavar="TAG", help="The language of the headwords, such as en or pt-BR.")]

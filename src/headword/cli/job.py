@@ -55,7 +55,7 @@ class Job:
         typer.echo(self._summary(), err=True)
 
     def _check(self) -> None:
-        formats.choose(self.to, self.target.suffix.lower() if self.target else "")
+        formats.choose(self.to, self.target.suffix if self.target else "")
         taken = [path for path in self.inputs if path]
         for path in filter(None, (self.target, self.report_file)):
             output.check(path)

@@ -10,7 +10,7 @@ from headword.formats.language_tags import check_lang
 from headword.formats.options import Options
 from headword.model import Header, HeadwordError, Lexicon, Report
 
-__all__ = ["FORMATS", "Format", "check_lang", "read", "read_header", "write"]
+__all__ = ["FORMATS", "WRITTEN", "Format", "check_lang", "choose", "read", "read_header", "write"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,7 @@ FORMATS: dict[str, Format] = {
     "ontolex": Format("OntoLex-Lemon in Turtle, N-Triples, RDF/XML or JSON-LD", None, _lazy("ontolex.writer", "write")),
     "tei": Format("A dictionary in TEI P4 or P5", _read_tei, None),
 }
+WRITTEN = [name for name, known in FORMATS.items() if known.writer]
 
 
 def read(path: Path, report: Report) -> Lexicon:
@@ -48,13 +49,17 @@ def read_header(path: Path) -> Header:
 
 
 def write(
-    lexicon: Lexicon, stream: BinaryIO, report: Report, *, to: str = "lex0", suffix: str = "", base: str | None = None
+    lexicon: Lexicon,
+    stream: BinaryIO,
+    report: Report,
+    *,
+    to: str | None = None,
+    suffix: str = "",
+    base: str | None = None,
 ) -> None:
     """Write a lexicon, leaving it unchanged. For RDF, `suffix` chooses the syntax and `base` starts every IRI."""
-    writer = FORMATS[to].writer if to in FORMATS else None
-    if writer is None:
-        names = ", ".join(name for name, known in FORMATS.items() if known.writer)
-        raise HeadwordError(f"cannot write the format {to!r}; choose one of {names}")
+    writer = FORMATS[choose(to, suffix)].writer
+    assert writer
     header = lexicon.header
     target_lang = check_lang(header.target_lang) if header.target_lang else None
     header = replace(header, lang=check_lang(header.lang or "und"), target_lang=target_lang)
@@ -63,4 +68,7 @@ def write(
 
 def choose(to: str | None, suffix: str) -> str:
     """The format to write: the one asked for, or else the one that a file's extension stands for."""
-    return to.lower() if to else "ontolex" if suffix in (".ttl", ".nt", ".rdf", ".jsonld") else "lex0"
+    name = to.lower() if to else "ontolex" if suffix.lower() in (".ttl", ".nt", ".rdf", ".jsonld") else "lex0"
+    if name not in WRITTEN:
+        raise HeadwordError(f"cannot write the format {to!r}; choose one of {', '.join(WRITTEN)}")
+    return name

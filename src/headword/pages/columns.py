@@ -59,7 +59,7 @@ def align_margins(pages: Sequence[Page], em: float) -> None:
         for column in columns:
             flat = max(line.indent for line in column.lines) < 0.4 * em
             justified = sum(line.slack < 0.3 * em for line in column.lines) > max(3, len(column.lines) / 2)
-            if steady and (0 < column.margin - usual < 4 * em and (flat or not justified) or len(column.lines) < 4):
+            if steady and ((0 < column.margin - usual < 4 * em and (flat or not justified)) or len(column.lines) < 4):
                 column.margin = min(column.margin, usual)
             elif flat and justified and 0.4 * em < width - (column.edge - column.margin) < 3 * em:
                 column.margin = column.edge - width
@@ -81,10 +81,10 @@ class _Sheet:
         self.length = np.array([len(word.text) for word in page.words])
         # OCR reads the rule between columns as stray signs.
         self.solid = np.array([not page.scanned or len(word.text) > 1 or word.text.isalpha() for word in page.words])
-        order = np.argsort(self.baseline)
-        clear = np.diff(self.baseline[order], prepend=-np.inf, append=np.inf) > 0.9
-        self.lone = np.zeros(len(order), bool)  # a letter with a row to itself, which may be a heading
-        self.lone[order] = clear[:-1] & clear[1:] & (self.length[order] < 3)
+        # What may be a letter heading: a letter or two, dashes aside, with a row to itself.
+        self.lone = np.array([len(word.text.strip("-–—.,")) < 3 for word in page.words]) & (self.length < 5)
+        others = np.sort(self.baseline[~self.lone])
+        self.lone &= np.searchsorted(others, self.baseline - 0.9) == np.searchsorted(others, self.baseline + 0.9)
         self.solid &= ~self.lone
 
     def blocks(self) -> Iterator[Block]:
@@ -205,7 +205,9 @@ class _Sheet:
         if across.sum() < max(2, 0.4 * starts.sum()):
             return False
         ends = self.right[before[across]]
-        return bool(np.mean(ends > ends.max() - 1) < 0.4)
+        margin = self.left[words].min()
+        brief = np.median(ends - margin) < 0.4 * np.median(self.left[after[across]] - margin)
+        return bool(brief or np.mean(ends > ends.max() - 1) < 0.4)
 
     def _columns(self, words: Indices, gutters: list[float]) -> list[Indices | Block]:
         """A band's columns, which start afresh under a heading that has the band's whole width to itself."""
@@ -218,22 +220,20 @@ class _Sheet:
             while word < len(follows) and follows[word]:  # the rest of an overlong line
                 word += 1
                 number[word] = number[word - 1]
-        central = ((self.left[words, None] - 0.5 < gutters) & (self.right[words, None] + 0.5 > gutters)).any(axis=1)
-        central &= self.lone[words]
-        heading = (self.size[words] > 1.25) | central
-        for word in np.flatnonzero(heading & (self.length[words] < 6)):
-            beside = (baseline > baseline[word] - self.size[words[word]] - 0.5) & (baseline < baseline[word] + 1.4)
-            above, below = (baseline < baseline[word]) & ~beside, (baseline > baseline[word]) & ~beside
-            if central[word]:
-                beside = np.arange(len(words)) == word
-                above, below = baseline < baseline[word], baseline > baseline[word]
-            if not heading[beside].all() or len(set(number[beside])) > 1 or self.length[words[beside]].sum() > 5:
-                continue
+        crosses = ((self.left[words, None] - 0.5 < gutters) & (self.right[words, None] + 0.5 > gutters)).any(axis=1)
+        for word in np.flatnonzero(self.lone[words]):
+            row = np.abs(baseline - baseline[word]) < 0.9
+            above, below = (baseline < baseline[word]) & ~row, (baseline > baseline[word]) & ~row
             ends = [baseline[above & (number == each)].max(initial=-1e6) for each in range(len(gutters) + 1)]
-            if np.ptp(ends) < 4 or central[word]:
+            size = self.size[words[word]]
+            clear = not (
+                (above | below) & (baseline > baseline[word] - size - 0.4) & (baseline < baseline[word] + 1.4)
+            ).any()
+            compact = np.ptp(self.left[words[row]]) < 5
+            if compact and (crosses[row].any() or (clear and np.ptp(ends) < 4 and (above.any() or not number[word]))):
                 return [
                     *self._columns(words[above], gutters),
-                    (words[beside], (0, 1)),
+                    (words[row], (0, 1)),
                     *self._columns(words[below], gutters),
                 ]
         count = len(gutters) + 1

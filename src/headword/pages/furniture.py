@@ -12,8 +12,10 @@ from statistics import median
 from headword.pages.page import Aside, Line, Page, Word, body_size, wording
 from headword.pages.rows import Skew, rows
 
+_NEARBY = (-3, -2, -1, 1, 2, 3)  # pages
 _DEPTH = 3  # rows of furniture at the head or foot of a page
 _NUMBER = re.compile(r"(?<![\w.:/,])(\d{1,4}|(?=[ivxl])l?x{0,3}(?:i[xv]|v?i{0,3}))(?![\w:/,])")
+_LONE_NUMBER = re.compile(r"\W*(\d{1,3}|[ivxl]{1,6})\W*")  # four digits alone are a year
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _FOOTNOTE_MARK = re.compile(r"\(?(\d{1,3}|[*†‡]+|[⁰¹²³⁴-⁹]+)")
 
@@ -87,11 +89,14 @@ def _furniture(outermost: list[_Row], pages: int, em: float, inner: bool) -> lis
 
     def is_furniture(row: _Row) -> bool:
         number = row.page.number
-        counts = any((number + step, offset) in offsets for offset, _ in row.numbers for step in (-2, -1, 1, 2))
+        # Sense numbers on two pages may happen to count on, so a long book must show it on three.
+        support = (sum((number + step, offset) in offsets for step in _NEARBY) for offset, _ in row.numbers)
+        counts = max(support, default=0) >= (1 if pages < 4 or row.sparse else 2)
         repeats = patterns[row.pattern, round(row.baseline / (3 * em))] >= max(2, 0.25 * pages)
-        if not row.large and ((counts or repeats) and row.apart or counts and not row.pattern.strip("-–—·[]()|")):
+        if not row.large and ((counts or repeats) if row.apart else counts and not row.pattern.strip("-–—·[]()|")):
             return True
-        if row.apart and not row.large and row.numbers and not row.pattern.strip("-–—·[]()|ivxl"):
+        outside = not 0.12 < row.baseline / row.page.height < 0.85
+        if row.apart and outside and not row.large and _LONE_NUMBER.fullmatch(wording(row.words)):
             return True
         slot = slots.get(round(row.baseline / em))
         if slot is None or row.large or (inner and pages < 3 and not row.numbers):
@@ -129,7 +134,7 @@ def _number(pages: Sequence[Page], furniture: list[_Row]) -> None:
         numbers[row.page.number].update(row.numbers)
 
     def support(number: int, offset: int) -> int:
-        return sum(offset in numbers.get(number + step, ()) for step in (-3, -2, -1, 1, 2, 3))
+        return sum(offset in numbers.get(number + step, ()) for step in _NEARBY)
 
     for page in pages:
         own = numbers.get(page.number, {})
@@ -144,7 +149,8 @@ def _number(pages: Sequence[Page], furniture: list[_Row]) -> None:
         ]:
             page.printed_number = str(page.number + min(counted))
         elif len(digits := [text for text in own.values() if text.isdigit()]) == 1:
-            page.printed_number = digits[0]
+            constant = any(digits[0] in numbers.get(page.number + step, {}).values() for step in _NEARBY)
+            page.printed_number = page.printed_number if constant else digits[0]
 
 
 def _value(number: str) -> int:
@@ -182,7 +188,7 @@ def _marks(lines: list[Line]) -> set[str]:
     marks = set()
     for line in lines:
         for word in line.words:
-            marks.update(re.findall(r"[*†‡]+|[⁰¹²³⁴-⁹]+", word.text))
+            marks.update(re.findall(r"(?:[*†‡]+|[⁰¹²³⁴-⁹]+)(?!\w)", word.text))
             if word.baseline < line.words[0].baseline - 0.2 * word.style.size:
                 marks.add(word.text.strip("()"))
     return marks

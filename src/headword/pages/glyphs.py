@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from headword.pages.page import UNSPACED, Style, Word
 
@@ -25,10 +25,15 @@ _WIDEST_TRACKING = 0.7
 def words(glyphs: Sequence[Glyph], scanned: bool = False) -> list[Word]:
     befores = Counter(glyph[5] for glyph in glyphs)
     typed_spaces = befores[SPACE] > 2 * befores[GUESSED_SPACE]
-    # OCR spreads its letters to fit the picture, so only the spaces that it typed can be trusted.
-    pieces = _pieces(glyphs, _WIDEST_TRACKING if scanned and typed_spaces else _WORD_SPACE)
+    pieces = _pieces(glyphs, _WORD_SPACE + (_spread(glyphs) if scanned else 0))
     found = _untrack(pieces, typed_spaces)
     return _once([word if word.text.isascii() else word._replace(text=_compose(word.text)) for word in found])
+
+
+def _spread(glyphs: Sequence[Glyph]) -> float:
+    """How far OCR has spread the letters of words to fit the picture."""
+    gaps = sorted((glyph[1] - before[2]) / glyph[4].size for before, glyph in pairwise(glyphs) if glyph[5] == NOTHING)
+    return min(max(gaps[len(gaps) * 49 // 50], 0), 0.2) if gaps else 0
 
 
 def _pieces(glyphs: Iterable[Glyph], word_space: float) -> Iterator[tuple[Word, bool]]:
@@ -61,7 +66,7 @@ def _pieces(glyphs: Iterable[Glyph], word_space: float) -> Iterator[tuple[Word, 
         elif char >= "\u2e80" and its_style is style and UNSPACED.match(char) and UNSPACED.match(last):
             apart = gap > _WIDEST_TRACKING * size
         else:  # a leaning glyph's box reaches over the space after it, so there the source's guess counts
-            guessed = before == GUESSED_SPACE and word_space == _WORD_SPACE
+            guessed = before == GUESSED_SPACE and word_space < _WORD_SPACE + 0.02
             apart = gap > word_space * size or (guessed and (style.italic or last == "f" or gap > 0.12 * size))
         if apart or its_style is not style or not level:
             if text:
@@ -109,7 +114,7 @@ def _join(run: list[Word]) -> Iterator[Word]:
     if len(run) < 3 or (len(run) < 4 and run[1].text.islower()):
         yield from run
         return
-    gaps = [after.left - before.right for before, after in zip(run, run[1:], strict=False)]
+    gaps = [after.left - before.right for before, after in pairwise(run)]
     widest = sorted(gaps)[(len(gaps) - 1) // 2] + 0.2 * run[0].style.size
     number = 0
     numbers = [0] + [number := number + (gap > widest) for gap in gaps]

@@ -51,6 +51,8 @@ class Joiner:
             yield from ((word, line) for word in words if word.text)
 
     def _seen(self, first: str, second: str) -> tuple[int, int]:
+        if not (_bare(first) and _bare(second)):
+            return 0, 0
         return self._vocabulary[_bare(first + second)], self._vocabulary[_bare(f"{first}-{second}")]
 
     def _break(self, line: Line, following: Word) -> tuple[str, bool]:
@@ -77,11 +79,13 @@ class Joiner:
         restyled = (last.style.bold, last.style.italic, last.style.colour) != following.style[3:]
         if not second[0].isalnum() or line.slack > 8 * last.style.size:
             return last.text, True
+        if first[-1].isdigit() or second[0].isdigit():
+            return last.text, False
         if solid or hyphened:
             return first if solid >= hyphened else last.text, False
         if restyled and not line.column.page.scanned:
             return last.text, True  # a prefix, with another field after it
-        if not (first[-1].isalpha() and second[0].isalpha()) or (first[-1].islower() and second[0].isupper()):
+        if not first[-1].isalpha() or (first[-1].islower() and second[0].isupper()):
             return last.text, False
         before, after = _bare(first).rpartition("-")[2], _bare(second).partition("-")[0]
         words = len(before) > 3 and len(after) > 3 and self._vocabulary[before] and self._vocabulary[after] > 1

@@ -30,7 +30,7 @@ _SUBSET = re.compile(r"^[A-Z]{6}\+")
 
 def _plain(function: Any, result: Any, *pointers: Any) -> Callable[..., Any]:
     """Call PDFium with plain addresses, which is about twice as fast as with its typed wrappers."""
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *pointers))  # type: ignore[type-var,no-any-return]
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *pointers))
 
 
 _unicode = _plain(raw.FPDFText_GetUnicode, ctypes.c_uint)

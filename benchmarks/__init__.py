@@ -1,0 +1,1 @@
+"""Measurements of accuracy and speed. None of them is a test."""

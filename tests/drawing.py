@@ -1,0 +1,49 @@
+"""Small PDFs and pages made for one test each."""
+
+from contextlib import closing
+
+from reportlab.pdfgen.canvas import Canvas
+
+from headword.pages.page import Page, Style, Word
+from headword.pages.pdf import Pdf
+
+WIDTH, HEIGHT = 400, 600
+ROMAN = Style("Serif", 10)
+BOLD = Style("Serif-Bold", 10, 700, bold=True)
+PROSE = "the tide comes in over the flats and goes out again before the boats can leave the little harbour"
+
+
+def draw(path, *pages, **options):
+    """A PDF with a page for each function, which is given the canvas."""
+    canvas = Canvas(str(path), pagesize=(WIDTH, HEIGHT), **options)
+    for page in pages:
+        canvas.setFont("Times-Roman", 10)
+        page(canvas)
+        canvas.showPage()
+    canvas.save()
+    return path
+
+
+def first_page(path):
+    with closing(Pdf(path)) as pdf:
+        return pdf.page(1)
+
+
+def line(text, left, baseline, style=ROMAN):
+    """Words half an em to the letter. A word between stars is bold."""
+    words = []
+    for printed in text.split():
+        bold = printed.startswith("*") and printed.endswith("*") and len(printed) > 2
+        printed = printed.strip("*") if bold else printed
+        right = left + len(printed) * style.size / 2
+        words.append(Word(printed, left, right, baseline, BOLD if bold else style))
+        left = right + style.size / 4
+    return words
+
+
+def column(lines, left, top):
+    return [word for number, text in enumerate(lines) for word in line(text, left, top + 12 * number)]
+
+
+def page(words, number=1, width=WIDTH, **options):
+    return Page(number, width, HEIGHT, words, **options)

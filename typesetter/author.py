@@ -1,0 +1,154 @@
+"""Write the text of fields: one book's labels, and wording with the quirks of real dictionaries."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from headword.pages.page import Style
+from typesetter.house import House
+from typesetter.voices import Labels, Voice
+from typesetter.wording import Article
+
+Styled = list[tuple[str, Style]]
+_PLACES = ("", ", #", " #:#", "/#", ", T, p. #", " 1#", ", T #. #. f. #", " II, #", " #, #")
+# `_` is the text, `+` more words, `^` another sentence and `@` a label.
+_ASIDES = (
+    "_ (+) | _ (+) | _ (+) | (+) _ | _ (+: +) | _: + | _; + | _. ^"
+    " | _ / + | _, + | _ ‘+’ | _ (e.g. +) | _! | _ (@: +) | _. @: + | _. ^ | _. ^. ^"
+)
+
+
+class Author:
+    def __init__(self, rng: Random, house: House, own: Voice, working: Voice) -> None:
+        self._rng, self._house = rng, house
+        self.own, self.working = own, working
+        labels = Labels(rng, working)
+        self.pos = labels.some("grammar", "pos", rng.randint(4, 12))
+        self.genders = labels.some("grammar", "gender", 3)
+        self.inflections = [*labels.some("grammar", "number", 2)[::-1], *labels.some("grammar", "tense", 4)]
+        self.usages = labels.some("usage", "", rng.randint(4, 30))
+        self.languages = labels.some("languages", "language", 16)
+        self.dialects = [house.draw(f"{name} | {name[:1].upper()}.") for name in self.languages[-3:]]
+        kinds = ("related", "synonymy", "antonymy")[: rng.randint(1, 3)]
+        signed = rng.random() < 0.25
+        self.relations = (
+            [house.draw("→ | ☞ | = | ⇒ | ▷")] if signed else [labels.one("relations", kind) for kind in kinds]
+        )
+        self.cues = {kind: labels.one("cues", kind) for kind in ("etym", "note", "example", "variant", "def")}
+        self.rubrics = [labels.made_up() for _ in range(6)]
+        codes = [f"{'HLM'[n % 3]}{'LH#'[n % 3] * (n > 2)}{'+M' * (n > 7)}" for n in range(1, rng.randint(4, 14))]
+        self.classes = rng.choice(
+            [codes, codes, [str(n) for n in range(1, 9)], [f"{n}/{n + 1}" for n in (1, 3, 5, 7)], self.rubrics[2:]]
+        )
+        self.sources = [
+            working.word(rng).split()[0].capitalize()[: rng.randint(2, 9)] for _ in range(rng.randint(3, 25))
+        ]
+        self._stand_ins = [labels.made_up() for _ in range(3)]  # such as `sb` and `sth`
+        self._place = rng.choice(_PLACES)
+
+    def often(self, options: Sequence[str]) -> str:
+        """One of the options, the first ones far more often than the last."""
+        return options[int(len(options) * self._rng.random() ** 2.5)]
+
+    def cased(self, text: str, habit: str = "sentence_case") -> str:
+        if self._house[habit] == "1":
+            return text[:1].upper() + text[1:]
+        return text[:1].lower() + text[1:] if text[1:2].islower() else text
+
+    def ending(self) -> str:
+        return self.own.word(self._rng)[-self._rng.randint(1, 3) :].strip()
+
+    def altered(self, headword: str) -> str:
+        return headword[: max(2, len(headword) - self._rng.randint(0, 2))] + self.ending()
+
+    def pron(self, article: Article) -> str:
+        respelt = self._house["pron_kind"] == "respelt" and self.own.space
+        sound = article.headword.lower() if respelt or not article.pron else article.pron
+        sound = sound.replace("ˈ", {"unstressed": "", "typed": "'"}.get(self._house["pron_kind"], "ˈ"))
+        if self._house.chance("has_second_pron"):
+            sound += ", " + self._rng.choice([f"-{sound[-2:]}", sound[:-1] + "ə"])
+        return sound
+
+    def holding(self, headword: str, most: int) -> str:
+        """A phrase that, as a rule, holds the headword."""
+        held = headword if self._rng.random() < 0.7 else self.altered(headword)
+        held = "~" if self._house["swung_dash"] == "1" else held
+        return self.own.sentence(self._rng, most, held if self._rng.random() < 0.9 else "")
+
+    def source(self) -> str:
+        place = self._place.replace("T", self.working.word(self._rng).capitalize()).split("#")
+        return (
+            self.often(self.sources) + "".join(part + str(self._rng.randint(1, 300)) for part in place[:-1]) + place[-1]
+        )
+
+    def elaborated(self, text: str, voice: Voice) -> str:
+        """Now and then with an aside, a second clause or an alternative."""
+        if not self._house.chance("has_aside"):
+            return text
+        if self._rng.random() < 0.3:  # a second helping
+            text = self.elaborated(text, voice)
+        shape = self._house.draw(_ASIDES)
+        parts = shape.replace("@", self.often(self.rubrics[::-1])).replace("^", "+").split("+")
+        more = [voice.phrase(self._rng, self._rng.choice([1, 2, 5, 12])) for _ in parts[1:]]
+        more = [each.capitalize() for each in more] if "^" in shape else more
+        return "".join(part.replace("_", text) + extra for part, extra in zip(parts, [*more, ""], strict=True))
+
+    def styled(self, text: str, style: Style, role: str) -> Styled:
+        """A field's text, now and then with a word in another style, a stand-in or a sign of rhythm."""
+        rng, house = self._rng, self._house
+        words: Styled = [(word + " ", style) for word in text.split(" ")]
+        if len(words) > 3 and house.chance("has_emphasis"):
+            other = house.roman if style.italic else house.style(house.draw("italic | italic | italic | bold | small"))
+            start = rng.randrange(1, len(words))
+            for at in range(start, min(len(words), start + rng.choice([1, 1, 2, 3]))):
+                words[at] = words[at][0], other._replace(colour=style.colour)
+        while role in ("definition", "translation") and house.chance("has_stand_in"):
+            look = house.look("stand_in")
+            word = self.often(self._stand_ins)
+            words.insert(
+                rng.randint(0, len(words)),
+                ((word.upper() if look.capitals else word) + " ", look.style._replace(colour=style.colour)),
+            )
+        while role == "quote" and len(words) > 1 and house.chance("has_inner_sign"):
+            words.insert(rng.randrange(1, len(words)), (house["inner_sign"] + " ", style))
+        return [*words[:-1], (words[-1][0][:-1], words[-1][1])]
+
+    def etymology(self, article: Article, style: Style, cued: bool) -> Styled:
+        """From a bare root to a page of cognates and argument."""
+        rng, house = self._rng, self._house
+        if article.etymology and house.chance("has_real_etym"):
+            return self.styled(article.etymology.rstrip("."), style, "etym")
+        word_style, language_style = (
+            house.look(name).style._replace(size=style.size) for name in ("etymon", "language")
+        )
+        length = int(house["etym_length"])
+        parts: Styled = [(f"{self.cues['etym']} " * (not cued and house.chance("has_etym_cue")), style)]
+        for step in range(rng.randint(1, length)):
+            if step:
+                parts.append(
+                    (
+                        house.draw(
+                            f",  | ,  | ,  | ;  | , {self.cues['etym']}  |  +  |  =  | .  | ; {self.relations[0]} "
+                        ),
+                        style,
+                    )
+                )
+            if house.chance("has_etym_language"):
+                language = self.often(self.languages)
+                parts.append(
+                    ((language.upper() if house.look("language").capitals else language) + " ", language_style)
+                )
+            forms = [
+                self.altered(article.headword).lower() if rng.random() < 0.6 else self.own.word(rng)
+                for _ in range(rng.choice([1, 1, 1, 2]))
+            ]
+            parts.append(("*" * (rng.random() < 0.1) + ", ".join(forms), word_style))
+            if rng.random() < 0.07:
+                parts.append((" " + self.often(self.genders), style))
+            if rng.random() < 0.4:
+                parts.append((house["etym_gloss"].replace("_", self.working.phrase(rng, 3)), style))
+            if rng.random() < length / 30:
+                shape = house.draw(f" _ | ; _ | . _ | , _ |  (_) |  ({self.source()}) _ | ; {self.source()}")
+                parts.append((shape.replace("_", self.elaborated(self.working.phrase(rng, 16), self.working)), style))
+        return parts
