@@ -44,6 +44,7 @@ BAD_FILES = {
     "empty": lambda path, pdf: path.touch(),
     "not a PDF": lambda path, pdf: path.write_text("cove: a small bay"),
     "truncated": lambda path, pdf: path.write_bytes(pdf.read_bytes()[:-300]),
+    "is truncated": lambda path, pdf: path.write_bytes(pdf.read_bytes() + b"90 0 obj\n<< /Type /Page"),
     "damaged": lambda path, pdf: path.write_bytes(b"%PDF-1.7\nrubbish\n%%EOF"),
     "password-protected": locked,
     "no text layer": lambda path, pdf: draw(path, picture),
@@ -101,6 +102,11 @@ def test_a_failure_while_writing_leaves_the_old_file(tmp_path):
 def test_a_pdf_that_opens_without_a_password_is_parsed(tmp_path, shore_pdf):
     locked(tmp_path / "book.pdf", shore_pdf, password="")
     assert run("parse", tmp_path / "book.pdf").exit_code == 0
+
+
+def test_a_pdf_with_padding_round_it_is_parsed(tmp_path, shore_pdf):
+    (tmp_path / "book").write_bytes(b"\r\n" + shore_pdf.read_bytes() + bytes(8000))
+    assert "105 entries" in run("parse", tmp_path / "book").stderr
 
 
 def test_the_result_can_be_cited(tmp_path, shore_pdf):

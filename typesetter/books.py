@@ -13,10 +13,11 @@ from typesetter import matter
 from typesetter.compositor import Piece
 from typesetter.entries import Editor
 from typesetter.house import House, families
+from typesetter.languages import Languages
 from typesetter.scanning import scan
 from typesetter.setter import Answer, Paragraph, Setter, width
-from typesetter.voices import Voice, voices_of
-from typesetter.wording import Article, Wording, fold, invented
+from typesetter.voices import Voice
+from typesetter.wording import Article, Wording, fold
 
 
 @dataclass(slots=True)
@@ -35,15 +36,14 @@ class Typesetter:
     """With no wordings, every book is in made-up languages."""
 
     def __init__(self, wordings: Sequence[Wording] = ()) -> None:
-        self._wordings = wordings
-        self._voices = voices_of(list(wordings))
+        self._languages = Languages(wordings)
 
     def book(self, seed: int, family: str | None = None, size: int | None = None) -> TypesetBook:
         """A book with a `size`, in entries, is whole. Others may be a few pages from the middle, or only prose."""
         rng = Random(seed)
         family = family or rng.choices(list(families()), [habits["share"] for habits in families().values()])[0]
         house = House(rng, family)
-        wording, own, targets = self._languages(rng, house)
+        wording, own, targets = self._languages.choose(rng, house)
         count = size or round(rng.choice([12, 25, 40, 60, 60, 90, 90, 140, 250]) * house.number("length"))
         articles = _choose(rng, house, wording, own, count)
         editor, setter = Editor(rng, house, own, targets, articles), Setter(rng, house)
@@ -56,11 +56,9 @@ class Typesetter:
                 setter.set(matter.chapter(rng, house, editor.author), rng.choice([1, 1, 1, min(2, setter.columns)]))
             if rng.random() < 0.85:
                 setter.new_page()
-        entries = (
-            []
-            if prose_only
-            else _set_entries(rng, editor, setter, skip=0 if size or front else rng.choice([0, 1, 2, 5]))
-        )
+        entries = []
+        if not prose_only:
+            entries = _set_entries(rng, editor, setter, skip=0 if size or front else rng.choice([0, 1, 2, 5]))
         if rng.random() < 0.15:
             setter.new_page()
             setter.set(matter.chapter(rng, house, editor.author), 1)
@@ -68,63 +66,6 @@ class Typesetter:
         if house.chance("scanned"):
             scan(rng, setter)
         return TypesetBook(family, setter.pages, entries, setter.answers)
-
-    def _languages(self, rng: Random, house: House) -> tuple[Wording, Voice, list[Voice]]:
-        monolingual = "D" in house["tiers"]
-        fitting = [
-            wording
-            for wording in self._wordings
-            for _ in range(1 if wording.target_lang else 5)
-            if (wording.articles[99].glosses[0].definition if monolingual else wording.target_lang)
-        ]
-        scripts = "latin | latin | latin | cyrillic | greek | han" + " | ipa | ipa | ipa | ipa" * (
-            house.family in ("fieldwork", "wordlist")
-        )
-        others = [
-            voice
-            for voice in self._voices.values()
-            for _ in range(1 + 2 * bool(voice.definitions) + 4 * (voice.lang == "en"))
-        ]
-        if fitting and rng.random() > (0.65 if house.family == "fieldwork" else 0.2):
-            wording = rng.choice(fitting)
-            own, first = self._voices[wording.lang], self._voices.get(wording.target_lang or "")
-        else:
-            wording = invented(rng.randrange(1 << 30), house.draw(scripts), 700)
-            own, first = (voices := voices_of([wording]))[wording.lang], voices[str(wording.target_lang)]
-            if others and rng.random() < 0.85:
-                first = None
-        if first is None:  # the wording's own translations are in none of this book's languages
-            articles = (
-                [
-                    replace(
-                        each,
-                        glosses=tuple(
-                            replace(
-                                gloss,
-                                translations=(),
-                                examples=tuple(replace(example, translation=None) for example in gloss.examples),
-                            )
-                            for gloss in each.glosses
-                        ),
-                    )
-                    for each in wording.articles
-                ]
-                if wording.target_lang
-                else wording.articles
-            )
-            wording = replace(wording, articles=tuple(articles))
-        targets = [first] if first else []
-        while len(targets) < min(4, sum(kind in "TG" for kind in house["tiers"])):
-            if others and rng.random() < 0.8:
-                targets += [
-                    voice
-                    for voice in [rng.choice(others)]
-                    if voice is not own and not any(voice is each for each in targets)
-                ]
-            else:
-                other = invented(rng.randrange(1 << 30), "han" if others else "latin", 500)
-                targets.append(voices_of([other])[other.lang])
-        return wording, own, targets
 
 
 def _choose(rng: Random, house: House, wording: Wording, own: Voice, count: int) -> list[Article]:
@@ -152,7 +93,7 @@ def _choose(rng: Random, house: House, wording: Wording, own: Voice, count: int)
 def _set_entries(rng: Random, editor: Editor, setter: Setter, skip: int) -> list[list[Piece]]:
     house, indent = editor.house, rng.choice([0.45, 0.6, 1, 1, 1, 1.5, 1.5, 2.5])
     first, rest = {"hanging": (0, indent), "first": (indent, 0), "none": (0, 0)}[house["indent"]]
-    fresh = rng.choice([rest, rest, rest + 1, 0, first, first])
+    fresh = rng.choice([rest, rest, rest + 1, 0, first, first] if house["indent"] != "none" else [0, 0, 0, 1.5])
     space = house.number("entry_space")
     fresh_space = space * house.number("field_space")
     headings = house.draw("none | across | across | within | within")

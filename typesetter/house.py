@@ -16,6 +16,9 @@ from typing import Any
 from headword.pages.page import Style
 
 _SIGNS = "•○●◇◆■□▶▷►¶‖|—–§♦✦◊☐※*†»\ufdd1\ufdd2\uf0a8\uf0b7"
+# Any field may be printed in a way that its family never thought of.
+_ODD, _NEVER_ODD = 0.06, ("headword", "homograph", "definition", "translation", "subentry")
+_ODD_STYLES = "roman | bold | italic | bold italic | small | small sans | other | grey | colour | small capitals"
 _COLOURS = [(0, 0, 160), (150, 20, 20), (20, 120, 30), (0, 130, 150), (120, 40, 140), (200, 100, 0)]
 
 
@@ -75,7 +78,7 @@ class House:
         key = f"{field} {copy}"
         if key not in self._looks:
             styles, wrappings = self._habits[field]
-            name = self.draw(styles)
+            name = self.draw(_ODD_STYLES if self._rng.random() < _ODD and field not in _NEVER_ODD else styles)
             wrapping = self.draw(wrappings) if not copy else self._drawn[f"{field} wrapping"]
             self._drawn[f"{field} wrapping"] = wrapping
             before, _, after = wrapping.replace("§", self._signs[len(self._looks) % len(self._signs)]).partition("_")
@@ -92,7 +95,7 @@ class House:
         for word, sizes in (
             ("large", [1.1, 1.15, 1.3]),
             ("huge", [1.5, 1.8, 2.4]),
-            ("small", [0.8, 0.88]),
+            ("small", [0.7, 0.8, 0.88]),
             ("tiny", [0.65]),
         ):
             scale *= self._rng.choice(sizes) if word in words else 1

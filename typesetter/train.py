@@ -28,7 +28,7 @@ _ROWS = 200  # from each book in each epoch
 _FORGET = 0.07  # the share of a book's facts that are hidden each time,
 _SWAP = 0.1  # of its items that are given facts of others,
 _DROPOUT = 0.1  # and of the inputs that are left out, so that no one cue is leant on
-_RATES = (1e-3, 1e-3, 1e-3, 5e-4, 3e-4, 1e-4)  # one for each epoch
+_RATES = (1e-3, 1e-3, 1e-3, 5e-4, 3e-4, 1e-4, 3e-5)  # one for each epoch
 _CRF_BOOKS = 250
 
 
@@ -100,7 +100,7 @@ def train_levels(seeds: range, lines: Namer, phrases: Namer) -> dict[str, Crf]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--books", type=int, default=4000)
+    parser.add_argument("--books", type=int, default=5000)
     parser.add_argument("-o", "--output", type=Path, default=BUILT_IN)
     options = parser.parse_args()
     _typesetter()

@@ -83,6 +83,7 @@ class Labels:
         )
         self._stops = rng.random() < 0.65
         self._short = rng.random() < 0.8
+        self._initials = rng.random() < 0.15
 
     def some(self, table: str, kind: str, count: int) -> list[str]:
         known = _printed(table).get((self._lang, kind)) or _printed(table)["en", kind]
@@ -97,6 +98,8 @@ class Labels:
         word = self._voice.word(self._rng).split()[0]
         if not self._voice.space:
             return word[:3]
+        if self._initials:
+            return word[: self._rng.randint(1, 3)].upper()
         return word[: self._rng.randint(1, 5)] + "." * self._stops if self._short else word
 
     def _one(self, printed: list[str]) -> str:

@@ -1,6 +1,5 @@
 import json
 import shutil
-from collections import Counter
 from statistics import mean
 
 import pytest
@@ -106,9 +105,4 @@ def test_every_character_of_any_lines_is_in_the_result_in_order(rows):
         for at, (text, bold) in enumerate(row)
     ]
     book = lay_out([page(words)])
-    if book.lines:
-        assert " ".join(node.text for node in parse(book)) == " ".join(line.text for line in book.lines)
-    else:
-        assert Counter(" ".join(aside.text for aside in book.pages[0].asides).split()) == Counter(
-            word.text for word in words
-        )
+    assert " ".join(node.text for node in parse(book)) == " ".join(line.text for line in book.lines)

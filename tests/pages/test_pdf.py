@@ -104,6 +104,15 @@ def test_invisible_text_over_a_scan_is_its_ocr(read):
     assert "cove" in wording(page.words)
 
 
+def test_text_on_a_background_picture_is_no_ocr(read):
+    def page(canvas):
+        canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, WIDTH, HEIGHT)
+        for number in range(9):
+            canvas.drawString(50, 500 - 12 * number, PROSE[:50])
+
+    assert not read(page).scanned
+
+
 @pytest.mark.parametrize("turns", range(4))
 def test_a_turned_page_is_read_upright_and_boxed_as_shown(tmp_path, turns):
     upright = draw(tmp_path / "upright.pdf", lambda canvas: canvas.drawString(50, 500, "spring tide"))

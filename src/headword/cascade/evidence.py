@@ -32,7 +32,7 @@ def means(values: Table, groups: Indices) -> Table:
 
 def often(counts: ArrayLike, most: int) -> Table:
     """Counts on a scale from 0 to 1. Past `most` they are alike, so that a long book looks like a short one."""
-    return (np.log(np.clip(np.asarray(counts), 1, most)) / np.log(most)).astype(np.float32)
+    return np.asarray(np.log(np.clip(np.asarray(counts), 1, most)) / np.log(most), np.float32)
 
 
 @dataclass(slots=True)

@@ -181,7 +181,7 @@ def _order(opened: Sequence[Opening], groups: Indices) -> Table:
     for index, group in enumerate(groups.tolist()):
         if opened[index].letters:
             members[group].append(index)
-    rows = np.zeros((len(opened), 8), np.float32)
+    rows = np.zeros((len(opened), 9), np.float32)
     for indices in members.values():
         if len(indices) < 3:
             continue
@@ -192,10 +192,13 @@ def _order(opened: Sequence[Opening], groups: Indices) -> Table:
         steps[:, :2] *= 1 - 0.7 * steps[:, 2:]
         alphabet = _alphabet(words)
         rising = max(_rising(words), _rising([word.translate(alphabet) for word in words]))
+        # A few labels that take turns are not sorted, however well they seem to follow one another.
+        variety = len(set(words)) / len(words)
+        sorted_ = min(1, 2.5 * variety)
         trust = len(words) / (len(words) + 3)
-        rows[indices[1:], :2] = steps[:, :2]
-        rows[indices[:-1], 2:4] = steps[:, :2]
-        rows[indices, 4:] = np.array([2 * rising - 1, *steps.mean(axis=0)[:2], len(set(words)) / len(words)]) * trust
+        rows[indices[1:], :2] = rows[indices[:-1], 2:4] = steps[:, :2] * sorted_
+        rows[indices, 4:7] = np.array([2 * rising - 1, *steps.mean(axis=0)[:2]]) * trust * sorted_
+        rows[indices, 7:] = variety * trust, (1 - sorted_) * trust
     return rows
 
 

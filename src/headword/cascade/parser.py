@@ -19,6 +19,8 @@ from headword.pages.joining import Joiner
 
 def parse(book: Book, model: Model, progress: Callable[[str, float], None]) -> list[Node]:
     """The book's entries and the text between them, in reading order, each with its origin."""
+    if not book.lines:
+        return []
     levels = dictionary_levels()
     body = next(iter(levels.values()))
     styles, joiner = Styles(book), Joiner(book.lines)
@@ -60,14 +62,21 @@ def _segment(book: Book, styles: Styles, body: Level, model: Model) -> list[Span
     for its_tags, its_certainties in engine.label(page_units(book), items, model.levels[body.name]):
         tags += its_tags
         certainties += its_certainties
+    _mend(tags, book, body)
+    return engine.spans_of(tags, certainties)
+
+
+def _mend(tags: list[str], book: Book, body: Level) -> None:
+    """Lines that carry on an entry need its beginning before them, with no unread page between."""
+    ranks = {page: page.number - place for place, page in enumerate(book.pages)}  # equal within a run of pages
+    runs = [ranks[line.column.page] for line in book.lines]
     for at, tag in enumerate(tags):
-        before = [each.removeprefix(BEGINS) for each in tags[max(0, at - 2) : at]]
+        before = [tags[each].removeprefix(BEGINS) for each in (at - 2, at - 1) if each >= 0 and runs[each] == runs[at]]
         if tag in body.labels and body.labels[tag].opens and before[-1:] != [tag]:
-            if len(before) == 2 and before[0] == tag:  # one stray line does not end an entry
+            if before[:1] == [tag]:  # one stray line does not end an entry
                 tags[at - 1] = tag
             else:
                 tags[at] = body.loose or tag
-    return engine.spans_of(tags, certainties)
 
 
 def page_units(book: Book) -> list[range]:

@@ -135,7 +135,8 @@ def _marks(lead: str, trail: str, bracket: str) -> tuple[float, ...]:
     sign = "".join(char for char in lead if char not in BRACKETS and char not in STOPS).strip()
     kinds = label_kinds(sign) if sign else frozenset()
     return (
-        bool(sign), "relations" in kinds, "etym" in kinds, bool(sign) and sign[0] in "—–-―|‖", bool(sign) and sign[0] in "*†",
+        bool(sign), "relations" in kinds, "etym" in kinds,
+        bool(sign) and sign[0] in "—–-―|‖", bool(sign) and sign[0] in "*†",
         any(char in BRACKETS for char in lead), any(char in BRACKETS.values() for char in trail),
         *(any(char in trail for char in stops) for stops in (".。", ",，、", ";；", ":：", "!?！？…")), not trail,
         *(bool(bracket) and bracket in kind for kind in _KINDS_OF_BRACKET),

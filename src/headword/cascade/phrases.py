@@ -11,6 +11,7 @@ from headword.cascade.spelling import label_kinds, ordinal, script_of
 from headword.cascade.styles import Styles
 from headword.pages.page import Line, Word
 
+_DEEPEST = 8  # brackets open at once
 _OPENING_WORDS = 3  # a headword with no style of its own may end after any of these
 
 
@@ -157,7 +158,7 @@ def _bracket(phrases: list[Phrase]) -> None:
     spans = []
     for index, phrase in enumerate(phrases):
         if phrase.lead:
-            opened += [(char, index) for char in phrase.lead if char in BRACKETS]
+            opened = [*opened, *((char, index) for char in phrase.lead if char in BRACKETS)][-_DEEPEST:]
         for char in phrase.trail if opened else ():
             depth = next((at for at in reversed(range(len(opened))) if BRACKETS[opened[at][0]] == char), None)
             if depth is not None:

@@ -36,16 +36,15 @@ class Styles:
         faces: dict[Face, int] = {}
         self.number: dict[Style, int] = {}
         for style, _ in letters.most_common():
-            # The fonts that OCR names are guesses, and so are all but great differences of size.
+            # The fonts and colours that OCR names are guesses, and so are all but great differences of size.
             reach = 0.7 if scanned else 0.07
             size = next((known for known in sizes if abs(style.size / known - 1) < reach), style.size)
             sizes += [size] * (size not in sizes)
-            bold = style.bold or (
-                style.weight >= max(600, commonest.weight + 230) and style.font[:4] == commonest.font[:4]
-            )
-            face = Face(
-                "" if scanned else style.font, size, bold, style.italic, tuple(part // 24 for part in style.colour)
-            )
+            # A PDF's weights come from stem widths, which compare only within one family and are wild in italics.
+            heavier = style.weight >= max(600, commonest.weight + 230) and style.font[:4] == commonest.font[:4]
+            bold = style.bold or (heavier and not style.italic)
+            font, colour = ("", (0, 0, 0)) if scanned else (style.font, style.colour)
+            face = Face(font, size, bold, style.italic, tuple(part // 24 for part in colour))
             self.number[style] = faces.setdefault(face, len(faces))
         self.faces = list(faces)
         self.scanned = scanned

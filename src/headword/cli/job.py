@@ -56,6 +56,7 @@ class Job:
 
     def _check(self) -> None:
         formats.choose(self.to, self.target.suffix if self.target else "")
+        formats.Options(base=self.base)  # refuses a bad base now, not after the parse
         taken = [path for path in self.inputs if path]
         for path in filter(None, (self.target, self.report_file)):
             output.check(path)

@@ -10,7 +10,7 @@ from headword.formats.language_tags import check_lang
 from headword.formats.options import Options
 from headword.model import Header, HeadwordError, Lexicon, Report
 
-__all__ = ["FORMATS", "WRITTEN", "Format", "check_lang", "choose", "read", "read_header", "write"]
+__all__ = ["FORMATS", "WRITTEN", "Format", "Options", "check_lang", "choose", "read", "read_header", "write"]
 
 
 @dataclass(frozen=True, slots=True)

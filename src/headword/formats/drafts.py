@@ -7,7 +7,7 @@ from dataclasses import replace
 from headword.formats.ids import Ids
 from headword.formats.language_tags import normalise_lang
 from headword.model import Entry, Header, Lexicon, Node, Remark, Report
-from headword.model.entry import CLASSES
+from headword.model.entry import CLASSES, top_entries
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -19,6 +19,7 @@ class Drafter:
         self._lexicon = lexicon
         self._report = report
         self._top: Node | None = None
+        self._entries = 0
         self._target_lang = lexicon.header.target_lang
         self.ids = Ids(_source_ids(lexicon))
 
@@ -43,6 +44,8 @@ class Drafter:
 
     def draft(self, node: Node) -> Node:
         self._top = node
+        self._entries += sum(1 for _ in top_entries(node))
+        self._report.counts["entries"] = self._entries
         copy = self._copy(node, None, self._lexicon.header.lang, None, None)
         if copy.origin:
             regions = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from headword.pages.page import UNSPACED, Style, Word
 
@@ -82,21 +82,23 @@ def _pieces(glyphs: Iterable[Glyph], word_space: float) -> Iterator[tuple[Word, 
         yield Word(text, start, end, line, style, spaced), gap_only
 
 
-def _untrack(pieces: Iterable[tuple[Word, bool]], typed_spaces: bool) -> Iterator[Word]:
+def _untrack(pieces: Iterable[tuple[Word, bool]], typed_spaces: bool) -> list[Word]:
     """Rejoin letter-spaced words, within one case and style."""
+    found: list[Word] = []
     run: list[Word] = []
     for word, gap_only in pieces:
-        if run and _tracked(run, word, typed_spaces and gap_only):
+        untyped = typed_spaces and gap_only
+        if run and (untyped or len(run[-1].text) == 1) and _tracked(run, word, untyped):
             run.append(word)
-            continue
-        yield from _join(run)
-        run = [word]
-    yield from _join(run)
+        else:
+            found += _join(run) if len(run) > 2 else run
+            run = [word]
+    return [*found, *(_join(run) if len(run) > 2 else run)]
 
 
 def _tracked(run: list[Word], word: Word, no_typed_space: bool) -> bool:
     last = run[-1]
-    if last.style is not word.style or not (no_typed_space or len(last.text) == 1):
+    if last.style is not word.style:
         return False
     letters = word.text.rstrip(".,:;)")
     size = word.style.size
@@ -111,13 +113,12 @@ def _tracked(run: list[Word], word: Word, no_typed_space: bool) -> bool:
 
 def _join(run: list[Word]) -> Iterator[Word]:
     """Make words of a run of letters. A gap much wider than the others is a word space."""
-    if len(run) < 3 or (len(run) < 4 and run[1].text.islower()):
+    if len(run) < 4 and run[1].text.islower():  # these may be words: `y a à`
         yield from run
         return
     gaps = [after.left - before.right for before, after in pairwise(run)]
     widest = sorted(gaps)[(len(gaps) - 1) // 2] + 0.2 * run[0].style.size
-    number = 0
-    numbers = [0] + [number := number + (gap > widest) for gap in gaps]
+    numbers = accumulate((gap > widest for gap in gaps), initial=0)
     for _, group in groupby(zip(numbers, run, strict=True), key=lambda pair: pair[0]):
         letters = [word for _, word in group]
         yield letters[0]._replace(text="".join(word.text for word in letters), right=letters[-1].right)

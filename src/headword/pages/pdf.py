@@ -19,6 +19,7 @@ from headword.pages.page import FIRST_UNMAPPED, Aside, Page, Style, Word, body_s
 
 MOST_PAGES = 20_000
 MOST_GLYPHS = 200_000  # on one page
+_STAMP = 100  # glyphs that a library may print on a picture with no text
 
 _BOLD = re.compile(
     r"bold|black|heavy|demi|s[e]?mi?bd|[-,]bd|negr|fett|gras|medi(?![a-z])|medital|cmbx|cmb\d|sfbx|tb$", re.I
@@ -55,14 +56,14 @@ class Pdf:
         try:
             with path.open("rb") as file:
                 start = file.read(1024)
-                file.seek(max(0, path.stat().st_size - 4096))
-                whole = b"%%EOF" in file.read()
+                file.seek(max(0, path.stat().st_size - (1 << 16)))
+                _, ended, rest = file.read().rpartition(b"%%EOF")
         except OSError as error:
             raise HeadwordError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
         if b"%PDF-" not in start:
             raise HeadwordError(f"{path}: {'not a PDF file' if start else 'the file is empty'}")
         # PDFium would open what is left of some truncated files, and pages would be lost unseen.
-        if not whole:
+        if not ended or b" obj" in rest:
             raise HeadwordError(f"{path}: the PDF is truncated; copy or download it again")
         try:
             self._document = pdfium.PdfDocument(path)
@@ -108,7 +109,10 @@ class Pdf:
         turns, invisible = max(counts, key=counts.__getitem__, default=(0, False))
         width, height = (top - bottom, right - left) if turns % 2 else (right - left, top - bottom)
         page = Page(number, width, height, [], turns=(turns - source.get_rotation() // 90) % 4)
-        page.scanned = invisible or _is_picture(source, width * height)
+        # OCR is invisible, white or under its picture. Visible text on top of a picture is text on a background.
+        below, above = _pictures(source, width * height)
+        unseen = sum(len(layer) for key, layer in layers.items() if key[1] or min(layer[0][4].colour) > 245)
+        page.scanned = invisible or above or (below and (unseen >= counts.total() / 4 or counts.total() < _STAMP))
         for (its_turns, its_invisible), layer in sorted(layers.items(), key=lambda item: item[0][0] != turns):
             words = glyphs.words(layer, page.scanned)
             if its_invisible and not page.scanned:  # on a scan it is the OCR
@@ -140,7 +144,7 @@ class Pdf:
                     continue
                 if code < 32 and raw.FPDFText_IsHyphen(text.raw, index):
                     char = "-"
-                elif char.isspace() and (code >= 32 or not raw.FPDFText_HasUnicodeMapError(text.raw, index)):
+                elif char.isspace() and (code == 32 or not raw.FPDFText_HasUnicodeMapError(text.raw, index)):
                     before = glyphs.SPACE
                     continue
                 elif code <= 0xFFFF:
@@ -193,17 +197,18 @@ class Pdf:
         return known[key]
 
 
-def _is_picture(source: Any, area: float) -> bool:
-    """Whether an image covers most of the page. A scan's image is drawn first or last."""
-    count = raw.FPDFPage_CountObjects(source.raw)
-    for index in {*range(min(count, 4)), *range(max(count - 4, 0), count)}:
+def _pictures(source: Any, area: float) -> tuple[bool, bool]:
+    """Whether an image covers most of the page among the first things drawn, and among the last."""
+
+    def covers(index: int) -> bool:
         shape = raw.FPDFPage_GetObject(source.raw, index)
-        if raw.FPDFPageObj_GetType(shape) == raw.FPDF_PAGEOBJ_IMAGE:
-            left, bottom, right, top = sides = [ctypes.c_float() for _ in range(4)]
-            raw.FPDFPageObj_GetBounds(shape, *sides)
-            if (right.value - left.value) * (top.value - bottom.value) > 0.5 * area:
-                return True
-    return False
+        left, bottom, right, top = sides = [ctypes.c_float() for _ in range(4)]
+        raw.FPDFPageObj_GetBounds(shape, *sides)
+        large = (right.value - left.value) * (top.value - bottom.value) > 0.5 * area
+        return large and raw.FPDFPageObj_GetType(shape) == raw.FPDF_PAGEOBJ_IMAGE
+
+    order = range(raw.FPDFPage_CountObjects(source.raw))
+    return any(map(covers, order[:4])), any(map(covers, order[max(len(order) - 4, 1) :]))
 
 
 def _add_sideways(page: Page, words: list[Word], turns: int) -> None:
