@@ -49,7 +49,7 @@ def label(units: Sequence[range], items: Items, teacher: Crf) -> Iterator[tuple[
     lessons = (
         (items.features(unit, own=True), teacher.tag(items.features(unit, own=False))) for unit in _sample(units, items)
     )
-    pupil = Crf.train(lessons, iterations=30, smoothing=0.1)
+    pupil = Crf.train(lessons, iterations=30, smoothing=1.5)
     for unit in units:
         tags = pupil.tag(items.features(unit, own=True))
         yield (

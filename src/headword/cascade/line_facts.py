@@ -18,6 +18,9 @@ from headword.cascade.styles import Styles
 from headword.pages.book import Book
 from headword.pages.page import UNSPACED, Line, Word
 
+_FEW_PAGES = 150  # lines
+_STRETCH = 50  # lines of one group
+
 
 class Opening(NamedTuple):
     """How a line begins."""
@@ -99,15 +102,19 @@ def gather(book: Book, styles: Styles, opened: Sequence[Opening]) -> Evidence:
 
 
 def _recurrence(opened: Sequence[Opening]) -> Table:
-    """A headword opens lines in one place only. A label comes back all through the book."""
+    """A headword opens lines in one place only. A label keeps coming back, within a few pages each time."""
     firsts = numbered((opening.word.text, opening.face) for opening in opened)
     order = np.argsort(firsts, kind="stable")
-    returns = (np.diff(firsts[order], prepend=-1) == 0) & (np.diff(order, prepend=0) > 10)
-    comebacks = np.bincount(firsts[order], returns)[firsts]
-    return table(often(np.bincount(firsts)[firsts], 12), often(comebacks + 1, 8), comebacks > 2)
+    steps = np.diff(order, prepend=0)
+    again = (np.diff(firsts[order], prepend=-1) == 0) & (steps < _FEW_PAGES)
+    streak = np.cumsum(~again) - 1
+    times, comebacks = np.empty((2, len(opened)))
+    times[order], comebacks[order] = np.bincount(streak)[streak], np.bincount(streak, again & (steps > 10))[streak]
+    return table(often(times, 12), often(comebacks + 1, 8), comebacks > 2)
 
 
 def _shape(book: Book) -> Table:
+    """Each line's place and spacing. First: whether the line above stopped short, and whether a space is above."""
     lines, em = book.lines, book.em
     indent, slack, baseline, first = (
         np.array(
@@ -160,17 +167,22 @@ def _wording(line: Line, opening: Opening, styles: Styles) -> list[float]:
     next_kinds = label_kinds(following.strip(",:;()[]"))
     letters = sum(len(word.text) for word in words)
     return [
+        # its first word, and how far that word's style runs
         bool(opening.sign), opening.sign in ("(", "["), opening.numbered, bool(ordinal(words[0].text.strip("()."))),
         opening.case == "capitals", opening.case == "capital", not opening.letters, bool(UNSPACED.match(first.text)),
         len(opening.letters) == 1, min(len(first.text), 12) / 8, run == 0, run == 1, min(run, 6) / 4,
+        # what comes after that
         first.text[-1] == ".", first.text[-1] == ",", first.text[-1] == ":", before in ":：", before == ",",
         following[0] in "[/\\", following[0] == "(", following[0].isdigit(), following[0].isupper(),
         following in "—–-=",
         bool(second and styles.faces[styles.number[second.style]].italic),
         bool(second and second.left - words[at].right > 2 * first.style.size and run < 2),
+        # known labels
         bool(kinds & {"pos", "grammar"}), bool(kinds - {"pos", "grammar"}), bool(next_kinds & {"pos", "grammar"}),
+        # its end, and the whole line
         end in ".!?。", end in ",;，；", end in ":：", end in "-\u00ad¬", end in ")]", end.isalpha(), end.isdigit(),
         math.log(letters) / 3, letters < 3, len(words) == 1, len({word.style for word in words}) / 4,
+        # an affix, or the sign of a sub-entry
         words[0].text[0] in "-=", bool(opening.sign) and at > 0 and first.spaced,
     ]  # fmt: skip
 
@@ -193,7 +205,7 @@ def _order(opened: Sequence[Opening], groups: Indices) -> Table:
         alphabet = _alphabet(words)
         rising = max(_rising(words), _rising([word.translate(alphabet) for word in words]))
         # A few labels that take turns are not sorted, however well they seem to follow one another.
-        variety = len(set(words)) / len(words)
+        variety = sum(len(set(words[at : at + _STRETCH])) for at in range(0, len(words), _STRETCH)) / len(words)
         sorted_ = min(1, 2.5 * variety)
         trust = len(words) / (len(words) + 3)
         rows[indices[1:], :2] = rows[indices[:-1], 2:4] = steps[:, :2] * sorted_

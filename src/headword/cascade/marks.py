@@ -13,7 +13,7 @@ BRACKETS = dict(zip('([{<⟨〈‹«“„‘"/\\（［【〔《「『', ')]}>�
 STOPS = ".,;:!?…。，、；：！？"
 SWUNG_DASHES = "~∼⁓〜～"
 _CLOSERS = STOPS + "".join(BRACKETS.values())
-_SIGNS = "¶§•·†‡*|‖※—–―"
+_SIGNS = "¶§•·†‡*^|‖※—–―"
 _FULL_WIDTH = re.compile(
     "(?<=[。，、；：！？）］】〕》」』])(?=[^。，、；：！？）］】〕》」』”’)])|(?<=[^（［【〔《「『])(?=[（［【〔《「『])"
 )

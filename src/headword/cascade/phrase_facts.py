@@ -32,12 +32,13 @@ def gather(entries: Entries, styles: Styles) -> Evidence:
     units = np.repeat(np.arange(len(entries)), [len(entry) for entry in entries])
     texts = numbered(phrase.text for phrase in phrases)
     distinct = list(dict.fromkeys(phrase.text for phrase in phrases))
-    repeats = np.bincount(texts)
+    # An entry that is printed again word for word is no new evidence of what recurs.
+    copies = numbered(tuple(phrase.text for phrase in entry) for entry in entries)
+    is_first = np.diff(np.maximum.accumulate(copies), prepend=-1) > 0
+    repeats, size = np.bincount(texts[is_first[units]]), int(is_first.sum())
     headwords = [_headword(entry) for entry in entries]
     faces = np.array([phrase.face for phrase in phrases])
-    recurring = {
-        text for text, count in zip(distinct, repeats.tolist(), strict=True) if count > max(2, len(entries) / 200)
-    }
+    recurring = {text for text, count in zip(distinct, repeats.tolist(), strict=True) if count > max(2, size / 200)}
     found = (context for pair in zip(entries, headwords, strict=True) for context in contexts.of(*pair, recurring))
     looks, settings, cues, sections = map(numbered, zip(*found, strict=True))
     restyled = (looks != np.roll(looks, 1)) | (np.diff(units, prepend=-1) != 0)
@@ -47,7 +48,7 @@ def gather(entries: Entries, styles: Styles) -> Evidence:
         _places(phrases, units),
         np.array([_spelling(text) for text in distinct], np.float32)[texts],
         *(_around(flags, units) for flags in _languages(phrases, recurring, restyled)),
-        _vocabulary(distinct, repeats, headwords)[texts],
+        _vocabulary(distinct, repeats, headwords, size)[texts],
         [_marks(phrase.lead, phrase.trail, phrase.bracket) for phrase in phrases],
         [bool(phrase.lead) and phrase.printed[0][0].style != phrase.word.style for phrase in phrases],
         [row for entry, headword in zip(entries, headwords, strict=True) for row in _bearing(entry, headword)],
@@ -93,6 +94,7 @@ def _headword(entry: Sequence[Phrase]) -> list[Phrase]:
 
 
 def _places(phrases: Sequence[Phrase], units: Indices) -> Table:
+    """Where each phrase stands in its entry and on its line."""
     first = np.searchsorted(units, units)
     count = np.bincount(units)[units]
     place = np.arange(len(units)) - first
@@ -119,12 +121,16 @@ def _spelling(text: str) -> tuple[float, ...]:
     length = len(text) * (2.5 if unspaced else 1)
     kinds, first_kinds = label_kinds(text), label_kinds(words[0]) if len(words) > 1 else frozenset()
     return (
+        # length
         math.log1p(length) / 3, length < 3, length < 7, length > 30, len(words) == 1 and length < 16,
         math.log(len(words)) / 2,
+        # capitals and numbers
         text[:1].isupper(), text.isupper() and len(text) > 1, text.isdigit(), ordinal(text) > 0, ordinal(text) == 1,
         bool(_YEAR.search(text)), not text.isdigit() and any(map(str.isdigit, text)), unspaced,
+        # phonetic letters, affixes and other signs within it
         min(1, 4 * len(_PHONETIC.findall(text)) / (len(text) + 1)), "ˈ" in text or "ː" in text or "'" in text[:1],
         text[:1] in "-‑", text[-1:] in "-‑", "+" in text, "." in text, bool(_SWUNG.search(text)),
+        # known labels, as the whole of it or as its first word
         *(kind in kinds for kind in LABEL_KINDS),
         "relations" in first_kinds, "etym" in first_kinds,
     )  # fmt: skip
@@ -132,6 +138,7 @@ def _spelling(text: str) -> tuple[float, ...]:
 
 @lru_cache(1 << 12)
 def _marks(lead: str, trail: str, bracket: str) -> tuple[float, ...]:
+    """The sign that leads a phrase, the stops that trail it, and the kind of bracket that it is in."""
     sign = "".join(char for char in lead if char not in BRACKETS and char not in STOPS).strip()
     kinds = label_kinds(sign) if sign else frozenset()
     return (
@@ -143,7 +150,7 @@ def _marks(lead: str, trail: str, bracket: str) -> tuple[float, ...]:
     )  # fmt: skip
 
 
-def _vocabulary(texts: list[str], repeats: Indices, headwords: Sequence[Sequence[Phrase]]) -> Table:
+def _vocabulary(texts: list[str], repeats: Indices, headwords: Entries, size: int) -> Table:
     """How common each text and its words are in this book, and how much they look like its headwords."""
     words = [[letters for word in text.split(" ") if (letters := fold(word))] for text in texts]
     counts: Counter[str] = Counter()
@@ -175,7 +182,7 @@ def _vocabulary(texts: list[str], repeats: Indices, headwords: Sequence[Sequence
         each = [known[word] for word in its_words] or [(False, False, 0.0, False, 0.0, False)]
         mean = each[0] if len(each) == 1 else [sum(column) / len(each) for column in zip(*each, strict=True)]
         rows.append((*mean, each[0][0], len(whole := "".join(its_words)) > 1 and whole in lemmas))
-    return table(rows, repeats > 1, often(repeats, 12), np.sqrt(np.minimum(repeats / len(headwords), 2)))
+    return table(rows, repeats > 1, often(repeats, 12), np.sqrt(np.minimum(repeats / size, 2)))
 
 
 def _likeness(counts: Counter[str], lemma_words: set[str]) -> dict[str, float]:

@@ -67,9 +67,8 @@ def cut(words: Iterable[tuple[Word, Line]], styles: Styles) -> list[Phrase]:
             phrase
             and last
             and kind == CORE
-            and count > _OPENING_WORDS
             and not (fresh or tabbed)
-            and _continues(phrase, last.text, text, face)
+            and _continues(phrase, last.text, text, face, count)
         ):
             phrase.text += gap + text
         else:
@@ -87,10 +86,12 @@ def cut(words: Iterable[tuple[Word, Line]], styles: Styles) -> list[Phrase]:
     return phrases
 
 
-def _continues(phrase: Phrase, before: str, text: str, face: int) -> bool:
+def _continues(phrase: Phrase, before: str, text: str, face: int, count: int) -> bool:
     if phrase.trail or face != phrase.face:
         return False
-    if before == phrase.text and label_kinds(before) - {"languages", "usage"}:
+    if count <= _OPENING_WORDS and not (before.isupper() or phrase.word.style.bold):
+        return False
+    if before == phrase.text and count > 1 and label_kinds(before) - {"languages", "usage"}:
         return False
     if text.isascii() and text.islower() and before.isascii() and before.islower():
         return True
