@@ -39,7 +39,9 @@ def test_the_fields_of_an_entry(shore):
     assert [each.lemma for each in anchor.walk() if each.type == "relatedEntry"] == ["weigh anchor"]
     assert [each.text for each in anchor.etymologies] == ["Latin ancora, from Greek"]
     assert [each.wording for each in beach.senses[0].examples] == ["a walk along the beach."]
-    assert [each.text for each in entry(shore[0], "backwash").walk() if each.name == "ref"] == ["SWASH"]
+    backwash = entry(shore[0], "backwash")
+    (pointer,) = backwash.cross_references + backwash.senses[0].cross_references
+    assert (pointer.type, [each.text for each in pointer.references]) == ("related", ["SWASH"])
     assert [each.attributes.get("n") for each in shore[0].entries if each.lemma == "bay"] == ["1", "2"]
 
 

@@ -13,7 +13,6 @@ from headword.model import Header, Lexicon, Origin, Region, Report, make
 from headword.resources import SCHEMAS
 
 NS = {"t": "http://www.tei-c.org/ns/1.0"}
-XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 TEI_FORMATS = ("lex0", "lmf")
 RDF_SYNTAXES = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml", ".jsonld": "json-ld"}
 INLINE = {"hi", "seg", "g", "c", "pc", "ref"}
