@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from headword.mappings import TABLES, Meaning, look_up, meanings, read_table
+from headword.formats.tei.schema import load_schema
+from headword.mappings import _TYPES, TABLES, Meaning, look_up, meanings, read_table
 from headword.model import HeadwordError
 
 REFERENCE = Path(os.environ.get("HEADWORD_REFERENCE", Path(__file__).parents[2] / "shared"))
@@ -105,3 +106,8 @@ def test_files_that_cannot_be_read(tmp_path):
     for name, message in [("cues", "not UTF-8"), ("usage", "usage.tsv: "), ("colours", "not a table of labels")]:
         with pytest.raises(HeadwordError, match=message):
             read_table(tmp_path / f"{name}.tsv")
+
+
+@pytest.mark.parametrize(("table", "element"), [("usage", "usg"), ("relations", "xr")])
+def test_a_table_allows_the_types_that_the_schema_does(table, element):
+    assert set(_TYPES[table]) == set(load_schema("lex0")[element].attributes["type"].closed)

@@ -10,7 +10,7 @@ import numpy as np
 
 from headword.cascade import line_facts, phrase_facts, phrases
 from headword.cascade.crf import BEGINS
-from headword.cascade.evidence import Evidence, Indices
+from headword.cascade.evidence import Evidence, Indices, end_to_end
 from headword.cascade.levels import Level, dictionary_levels
 from headword.cascade.phrases import Phrase
 from headword.cascade.styles import Styles
@@ -43,7 +43,7 @@ class Lesson:
 
     def units(self) -> list[tuple[str, range, list[str]]]:
         """Each unit below the body: its level, its phrases and their tags."""
-        levels, found, start = dictionary_levels(), [], 0
+        levels, found = dictionary_levels(), []
 
         def descend(level: Level, unit: range, depth: int) -> None:
             tags: list[str] = []
@@ -54,8 +54,8 @@ class Lesson:
                     descend(levels[opens], range(items[0], items[-1] + 1), depth + 1)
             found.append((level.name, unit, tags))
 
-        for entry in self.entries:
-            descend(levels["entry"], range(start, start := start + len(entry)), 1)
+        for entry in end_to_end(map(len, self.entries)):
+            descend(levels["entry"], entry, 1)
         return found
 
 

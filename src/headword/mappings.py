@@ -46,6 +46,11 @@ def look_up(printed: str) -> tuple[Meaning, ...]:
     return by_case.get(bare) or by_fold.get(bare.casefold(), ())
 
 
+def look_up_in(table: str, printed: str) -> list[Meaning]:
+    """The readings of a label in one table, in the order of `look_up`."""
+    return [meaning for meaning in look_up(printed) if meaning.table == table]
+
+
 @cache
 def meanings(table: str) -> tuple[Meaning, ...]:
     """One meaning for each printed wording of a built-in table, in file order."""

@@ -142,3 +142,12 @@ def test_no_word_is_lost_or_doubled_however_the_page_looks(sheets, scanned):
     found += [aside.text for each in pages for aside in each.asides]
     found += [line.text for each in pages for note in each.footnotes for line in note]
     assert Counter(" ".join(found).split()) == Counter(word.text for words in sheets for word in words)
+
+
+def test_a_letter_in_the_side_margin_is_a_thumb_index():
+    pages = [
+        page(column(filler(name, 20, 50), 40, 80) + line(name.upper(), 370, 200), at)
+        for at, name in enumerate("abc", 1)
+    ]
+    assert texts(*pages) == [text for name in "abc" for text in filler(name, 20, 50)]
+    assert [each.asides for each in pages] == [[("thumb index", letter)] for letter in "ABC"]

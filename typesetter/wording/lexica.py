@@ -3,12 +3,12 @@
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from headword import output
 from headword.model import HeadwordError
 from typesetter.wording import dictd, freedict, gcide, wordnet
 from typesetter.wording.articles import Article, Example, Gloss, Wording, alphabetical
@@ -112,11 +112,10 @@ def _cache_file() -> Path:
 
 def _save(wordings: list[Wording], cache: Path) -> None:
     cache.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache.parent) as folder:
-        draft = Path(folder) / cache.name
-        text = json.dumps(wordings, default=lambda record: list(vars(record).values()), ensure_ascii=False)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(cache)
+    with output.whole(cache) as stream:
+        stream.write(
+            json.dumps(wordings, default=lambda record: list(vars(record).values()), ensure_ascii=False).encode()
+        )
 
 
 def _load(cache: Path) -> list[Wording]:

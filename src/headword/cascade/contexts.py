@@ -50,7 +50,7 @@ def of(entry: Sequence[Phrase], headword: Sequence[Phrase], recurring: set[str])
 def _sign(before: Phrase, phrase: Phrase) -> object:
     """The sign that leads a phrase, with its font, unless it only parts two stretches of one field."""
     sign = "".join(char for char in phrase.lead if char not in BRACKETS and char != " ") if phrase.lead else ""
-    style = phrase.printed[0][0].style
+    style = phrase.lead_style
     inner = before is not phrase and not before.trail and before.word.style == style == phrase.word.style
     return (sign, style.font) if sign and (phrase.fresh_line or not inner) else ""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +17,11 @@ def numbered(keys: Iterable[Hashable]) -> Indices:
     """Give equal keys one number, counting from 0."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+
+
+def end_to_end(lengths: Iterable[int]) -> list[range]:
+    """The items of units of these lengths, counted straight through."""
+    return [range(start, stop) for start, stop in pairwise(accumulate(lengths, initial=0))]
 
 
 def table(*parts: object) -> Table:

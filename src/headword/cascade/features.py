@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from headword.cascade.evidence import Table
+from headword.cascade.evidence import Table, end_to_end
 from headword.cascade.line_facts import Opening
 from headword.cascade.marks import BRACKETS
 from headword.cascade.phrases import Phrase
@@ -40,14 +40,12 @@ class Items:
 def _proposals(guesses: Table, roles: Sequence[str]) -> Items:
     ranked = np.argsort(-guesses, axis=1)[:, :2]
     odds = np.take_along_axis(guesses, ranked, axis=1)
-    general = [
-        [roles[best], f"sure {roles[best]}"]
-        if first > 0.85
-        else [roles[best], f"or {roles[second]}"]
-        if other < 0.3
-        else [roles[best], f"or {roles[second]}", f"nearly {roles[second]}"]
-        for (best, second), (first, other) in zip(ranked.tolist(), odds.tolist(), strict=True)
-    ]
+    general = []
+    for (best, second), (best_odds, second_odds) in zip(ranked.tolist(), odds.tolist(), strict=True):
+        row = [roles[best], f"sure {roles[best]}" if best_odds > 0.85 else f"or {roles[second]}"]
+        if second_odds >= 0.3:
+            row.append(f"nearly {roles[second]}")
+        general.append(row)
     return Items([roles[best] for best in ranked[:, 0].tolist()], odds[:, 0].tolist(), general, [])
 
 
@@ -62,27 +60,27 @@ def of_lines(lines: Sequence[Line], opened: Sequence[Opening], guesses: Table, r
 
 def of_phrases(entries: Sequence[Sequence[Phrase]], guesses: Table, roles: Sequence[str]) -> Items:
     items = _proposals(guesses, roles)
-    start = 0
     varied = _varied([phrase.face for entry in entries for phrase in entry], items.roles)
-    for entry in entries:
-        proposed = items.roles[start : start + len(entry)]
+    for entry, unit in zip(entries, end_to_end(map(len, entries)), strict=True):
+        proposed = items.roles[unit.start : unit.stop]
         before, previous, seen, related, numbered = entry[0], "start", "", False, "number" in proposed
         for place, (phrase, role, following) in enumerate(zip(entry, proposed, [*proposed[1:], "end"], strict=True)):
             joint = _joint(before.trail if place else "", phrase.lead, phrase.fresh_line)
             alike = phrase.face == before.face
             script = alike or script_of(phrase.text) == script_of(before.text)
             tint = phrase.word.style.colour == before.word.style.colour
+            within = bool(phrase.bracket) and phrase.clause == before.clause
             related = related or role == "related"
-            items.general[start + place] += (
+            items.general[unit[place]] += (
                 f"{previous}>{role}",
                 f"{role}<{following}",
                 f"{previous}>{role} {joint} {alike}",
-                f"{role} {joint} {bool(phrase.lead) and phrase.printed[0][0].style == phrase.word.style}",
+                f"{role} {joint} {bool(phrase.lead) and phrase.lead_style == phrase.word.style}",
                 f"{previous == role} {role} {alike} {role in varied}",
-                f"within {bool(phrase.bracket) and phrase.clause == before.clause} {role in _SHORT}",
+                f"within {within} {role in _SHORT}",
                 f"{previous}>{role} {script} {tint} {phrase.fresh_line}",
                 f"{role} after {seen} {numbered} {related}",
-                f"{previous == role} {joint} {bool(phrase.bracket) and phrase.clause == before.clause}",
+                f"{previous == role} {joint} {within}",
             )
             items.own.append([
                 f"face {phrase.face} {phrase.bracket}",
@@ -92,7 +90,6 @@ def of_phrases(entries: Sequence[Sequence[Phrase]], guesses: Table, roles: Seque
             before, previous = phrase, role
             if role in _MEANINGS or role in ("number", "related"):
                 seen = role
-        start += len(entry)
     return items
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from headword.cascade.spelling import ordinal
-from headword.mappings import Meaning, look_up
+from headword.mappings import Meaning, look_up_in
 from headword.model import Form, Node, make
 
 _WORD = re.compile(r"[^\s,;/()\[\].]+\.?")
@@ -18,16 +18,10 @@ def finish(node: Node) -> None:
     if node.name == "gramGrp":
         node.children = list(_grams(node.text))
     elif node.name == "usg":
-        meanings = (_meanings(text, "usage") for text in (node.text, *_WORD.findall(node.text)[:1]))
-        whole, first = [*meanings, []][:2]
-        node.attributes["type"] = (
-            (whole or first)[0].type if whole or (first and first[0].printed.endswith(".")) else "hint"
-        )
-        if whole:
-            node.attributes["norm"] = whole[0].value
+        _type_usage(node)
     elif node.name == "xr":
         said = (
-            meaning for part in node.parts(Node) if part.name != "ref" for meaning in _meanings(part.text, "relations")
+            meaning for part in node.parts(Node) if part.name != "ref" for meaning in look_up_in("relations", part.text)
         )
         node.attributes["type"] = next((meaning.type for meaning in said), "related")
     elif node.name == "sense":
@@ -47,8 +41,14 @@ def _number(node: Node, holder: Node, kind: str) -> None:
             return
 
 
-def _meanings(printed: str, table: str) -> list[Meaning]:
-    return [meaning for meaning in look_up(printed) if meaning.table == table]
+def _type_usage(node: Node) -> None:
+    """A label that the tables do not know whole is a hint, unless it opens with a known abbreviation."""
+    if whole := look_up_in("usage", node.text):
+        node.attributes.update(type=whole[0].type, norm=whole[0].value)
+        return
+    word = _WORD.search(node.text)
+    first = look_up_in("usage", word[0]) if word else []
+    node.attributes["type"] = first[0].type if first and first[0].printed.endswith(".") else "hint"
 
 
 def _grams(text: str) -> Iterator[Node | str]:
@@ -77,7 +77,7 @@ def _grams(text: str) -> Iterator[Node | str]:
 def _longest(text: str, words: list[re.Match[str]]) -> tuple[int, Meaning | None]:
     """The longest label that starts the words and says one thing, so that `n. f.` is read as two."""
     for length in range(len(words), 0, -1):
-        meanings = _meanings(text[words[0].start() : words[length - 1].end()], "grammar")
+        meanings = look_up_in("grammar", text[words[0].start() : words[length - 1].end()])
         if meanings and (
             length == 1 or len({meaning.type for meaning in meanings if meaning.lang == meanings[0].lang}) == 1
         ):

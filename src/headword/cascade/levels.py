@@ -16,7 +16,6 @@ class Label(NamedTuple):
 class Level(NamedTuple):
     name: str
     labels: dict[str, Label]
-    items: str = "phrases"
     loose: str | None = None
 
 

@@ -31,7 +31,7 @@ class Opening(NamedTuple):
     letters: str  # of the first few words
     face: int
     case: str
-    step: int  # its indent, in half ems
+    step: int  # its indent, in eighths of an em
 
     @property
     def look(self) -> tuple[object, ...]:

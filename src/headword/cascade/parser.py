@@ -8,6 +8,7 @@ from itertools import groupby
 from headword.cascade import engine, features, line_facts, phrase_facts, phrases
 from headword.cascade.crf import BEGINS
 from headword.cascade.engine import Span
+from headword.cascade.evidence import end_to_end
 from headword.cascade.levels import Level, dictionary_levels
 from headword.cascade.model import Model
 from headword.cascade.nodes import Builder, passage
@@ -31,9 +32,8 @@ def parse(book: Book, model: Model, progress: Callable[[str, float], None]) -> l
     opened = {at: phrases.cut(words[at], styles) for at, span in enumerate(spans) if body.labels[span.label].opens}
     entries = list(opened.values())
     flat = [phrase for entry in entries for phrase in entry]
-    start = 0
-    for at, entry in opened.items():
-        spans[at].items = range(start, start := start + len(entry))
+    for at, unit in zip(opened, end_to_end(map(len, entries)), strict=True):
+        spans[at].items = unit
     if entries:
         guesses = model.phrases.name(phrase_facts.gather(entries, styles))
         items = features.of_phrases(entries, guesses, model.phrases.roles)
@@ -81,7 +81,4 @@ def _mend(tags: list[str], book: Book, body: Level) -> None:
 
 def page_units(book: Book) -> list[range]:
     """The lines of each page."""
-    units, start = [], 0
-    for _, lines in groupby(book.lines, key=lambda line: line.column.page):
-        units.append(range(start, start := start + len(list(lines))))
-    return units
+    return end_to_end(len(list(lines)) for _, lines in groupby(book.lines, key=lambda line: line.column.page))

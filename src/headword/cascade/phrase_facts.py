@@ -50,7 +50,7 @@ def gather(entries: Entries, styles: Styles) -> Evidence:
         *(_around(flags, units) for flags in _languages(phrases, recurring, restyled)),
         _vocabulary(distinct, repeats, headwords, size)[texts],
         [_marks(phrase.lead, phrase.trail, phrase.bracket) for phrase in phrases],
-        [bool(phrase.lead) and phrase.printed[0][0].style != phrase.word.style for phrase in phrases],
+        [bool(phrase.lead) and phrase.lead_style != phrase.word.style for phrase in phrases],
         [row for entry, headword in zip(entries, headwords, strict=True) for row in _bearing(entry, headword)],
         np.full(len(phrases), styles.scanned),
     )
@@ -114,7 +114,6 @@ def _places(phrases: Sequence[Phrase], units: Indices) -> Table:
     )  # fmt: skip
 
 
-@lru_cache(1 << 15)
 def _spelling(text: str) -> tuple[float, ...]:
     words = text.split(" ")
     unspaced = bool(UNSPACED.search(text))

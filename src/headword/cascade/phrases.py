@@ -9,7 +9,7 @@ from typing import NamedTuple
 from headword.cascade.marks import BRACKETS, CORE, LEAD, TRAIL, split
 from headword.cascade.spelling import label_kinds, ordinal, script_of
 from headword.cascade.styles import Styles
-from headword.pages.page import Line, Word
+from headword.pages.page import Line, Style, Word
 
 _DEEPEST = 8  # brackets open at once
 _OPENING_WORDS = 3  # a headword with no style of its own may end after any of these
@@ -34,6 +34,11 @@ class Phrase:
     @property
     def line(self) -> Line:
         return self.printed[0][1]
+
+    @property
+    def lead_style(self) -> Style:
+        """The style that it opens in, which is that of its marks if it has any."""
+        return self.printed[0][0].style
 
 
 class _Token(NamedTuple):

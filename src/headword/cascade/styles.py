@@ -51,8 +51,8 @@ class Styles:
         weights = np.bincount([self.number[style] for style in letters], list(letters.values()), len(faces))
         self.traits = np.array(
             [
-                self._traits(face, share, share == weights.max() / weights.sum(), book.em)
-                for face, share in zip(faces, weights / max(weights.sum(), 1), strict=True)
+                self._traits(face, weight / weights.sum(), weight == weights.max(), book.em)
+                for face, weight in zip(faces, weights, strict=True)
             ],
             np.float32,
         )

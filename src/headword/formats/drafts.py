@@ -104,7 +104,7 @@ class Drafter:
         lang = self._lexicon.header.lang if entry.lang is None else entry.lang
         target = self._target_lang or "und"
         form = entry.lemma_form
-        orths = form.orths if form else [part for part in entry.parts(Node) if part.name == "orth"]
+        orths = form.orths if form else entry.find("orth")
         stated = (form and form.lang) or (orths[0].lang if orths else None)
         if entry.lang is None and stated and (lemma_lang := normalise_lang(stated)) not in (None, lang):
             return lemma_lang or lang, self._target_lang or lang, target  # the rest was not said to be in it

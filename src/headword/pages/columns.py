@@ -164,6 +164,7 @@ class _Sheet:
         cover = (np.bincount(first, minlength=last.max() + 1) - np.bincount(last)).cumsum()
         lines = int(cover.max())
         valleys: list[tuple[int, float, float]] = []  # width, middle, where the next column starts
+        # The last clear gap is tried too, as a last column of a line or two is lost in its valley.
         for start, stop in {*_runs(cover <= lines // 10), *_runs(cover[:-1] == 0)[-1:]}:
             if start > 0 and stop < len(cover):
                 floor = _runs(cover[start:stop] == cover[start:stop].min())

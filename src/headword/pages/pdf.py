@@ -30,7 +30,7 @@ _SUBSET = re.compile(r"^[A-Z]{6}\+")
 
 
 def _plain(function: Any, result: Any, *pointers: Any) -> Callable[..., Any]:
-    """Call PDFium with plain addresses, which is about twice as fast as with its typed wrappers."""
+    """Call PDFium with plain addresses, which spares each glyph the conversions of its typed wrappers."""
     return ctypes.cast(function, ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *pointers))
 
 
@@ -111,7 +111,7 @@ class Pdf:
         page = Page(number, width, height, [], turns=(turns - source.get_rotation() // 90) % 4)
         # OCR is invisible, white or under its picture. Visible text on top of a picture is text on a background.
         below, above = _pictures(source, width * height)
-        unseen = sum(len(layer) for key, layer in layers.items() if key[1] or min(layer[0][4].colour) > 245)
+        unseen = sum(len(layer) for key, layer in layers.items() if key[1] or _is_white(layer[0][4]))
         page.scanned = invisible or above or (below and (unseen >= counts.total() / 4 or counts.total() < _STAMP))
         for (its_turns, its_invisible), layer in sorted(layers.items(), key=lambda item: item[0][0] != turns):
             words = glyphs.words(layer, page.scanned)
@@ -197,6 +197,10 @@ class Pdf:
         return known[key]
 
 
+def _is_white(style: Style) -> bool:
+    return min(style.colour) > 245
+
+
 def _pictures(source: Any, area: float) -> tuple[bool, bool]:
     """Whether an image covers most of the page among the first things drawn, and among the last."""
 
@@ -230,7 +234,7 @@ def _add_sideways(page: Page, words: list[Word], turns: int) -> None:
 def _drop_unseen(page: Page, source: Any) -> None:
     """Set aside what no reader sees: words off the page, too small to read, or white on white."""
     smallest = 0 if page.scanned else min(0.3 * body_size(page.words), 3)
-    white = [] if page.scanned else [word for word in page.words if min(word.style.colour) > 245]
+    white = [] if page.scanned else [word for word in page.words if _is_white(word.style)]
     unseen = set(_blank(white, page, source))
     unseen.update(
         word

@@ -3,7 +3,7 @@
 import csv
 from functools import cache, lru_cache
 
-from headword.mappings import look_up
+from headword.mappings import look_up_in
 from headword.model import Node
 from headword.resources import MAPPINGS
 
@@ -38,7 +38,7 @@ def _label_facts(label: Node, lang: str) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=4096)
 def _read(printed: str, kind: str | None, lang: str) -> tuple[tuple[str, str], ...]:
     """A label of no stated kind is read only in the dictionary's language. A fused label gives several facts."""
-    readings = [reading for reading in look_up(printed) if reading.table == "grammar"]
+    readings = look_up_in("grammar", printed)
     fitting = [reading for reading in readings if (reading.type == kind if kind else reading.lang == lang)]
     if not fitting:
         return ()
