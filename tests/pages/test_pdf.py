@@ -4,6 +4,7 @@ import pytest
 from drawing import HEIGHT, PROSE, WIDTH, draw, first_page
 from PIL import Image
 from pypdf import PdfWriter
+from pypdf.generic import NameObject
 from reportlab.lib.utils import ImageReader
 
 from headword import HeadwordError
@@ -41,6 +42,25 @@ def test_a_word_has_its_box_and_style(read):
     assert cove.right == pytest.approx(72, abs=1)
     assert cove.style._replace(weight=0) == Style("Times-BoldItalic", 12, 0, True, True, (255, 0, 0))
     assert bay.style._replace(weight=0) == Style("Helvetica", 9, 0)
+
+
+@pytest.mark.parametrize(
+    ("font", "bold", "italic"),
+    [
+        ("Futura-Demi", True, False),
+        ("MinionPro-It", False, True),
+        ("Academica", False, False),
+        ("SerifCapitals", False, False),
+        ("DigitalSerif", False, False),
+    ],
+)
+def test_a_fonts_name_tells_weight_and_slant(tmp_path, font, bold, italic):
+    writer = PdfWriter(draw(tmp_path / "plain.pdf", lambda canvas: canvas.drawString(50, 500, "cove")))
+    for each in writer.pages[0]["/Resources"]["/Font"].values():
+        each.get_object()[NameObject("/BaseFont")] = NameObject(f"/{font}")
+    writer.write(tmp_path / "book.pdf")
+    (word,) = first_page(tmp_path / "book.pdf").words
+    assert (word.style.font, word.style.bold, word.style.italic) == (font, bold, italic)
 
 
 def test_size_and_slant_may_be_in_the_matrix(read):

@@ -22,9 +22,9 @@ MOST_GLYPHS = 200_000  # on one page
 _STAMP = 100  # glyphs that a library may print on a picture with no text
 
 _BOLD = re.compile(
-    r"bold|black|heavy|demi|s[e]?mi?bd|[-,]bd|negr|fett|gras|medi(?![a-z])|medital|cmbx|cmb\d|sfbx|tb$", re.I
+    r"bold|black|heavy|(?<!aca)demi|s[e]?mi?bd|[-,]bd|negr|fett|gras|medi(?![a-z])|medital|cmbx|cmb\d|sfbx|tb$", re.I
 )
-_ITALIC = re.compile(r"ital|obli|slant|kursiv|cursiv|[-,](?:bold|semibold|light)?it$|cmti|sfti", re.I)
+_ITALIC = re.compile(r"(?<!cap)(?<!dig)ital|obli|slant|kursiv|cursiv|[-,](?:bold|semibold|light)?it$|cmti|sfti", re.I)
 _ITALIC_FLAG, _BOLD_FLAG = 0x40, 0x40000
 _SUBSET = re.compile(r"^[A-Z]{6}\+")
 
